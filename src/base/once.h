@@ -26,7 +26,7 @@ class Once {
 
   template <class Make>
   const T& get(Make&& make) const {
-    if (const T* value = value_.load(std::memory_order_acquire)) return *value;
+    if (const T* value = peek()) return *value;
     std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock) {
       const Waiting waiting;
@@ -35,6 +35,9 @@ class Once {
     if (value_.load() == nullptr) value_.store(new T(std::forward<Make>(make)()), std::memory_order_release);
     return *value_.load();
   }
+
+  /// Null until it is made.
+  const T* peek() const { return value_.load(std::memory_order_acquire); }
 
  private:
   mutable std::atomic<const T*> value_ = nullptr;

@@ -40,7 +40,10 @@ bool steers_terminal(char32_t point) {
 }  // namespace
 
 std::size_t find_text(std::string_view text, std::string_view part, std::size_t from) {
-  if (part.empty() || from >= text.size()) return text.find(part, from);
+  // `memmem` first fills a table, which takes longer than searching a line.
+  constexpr std::size_t shortest_worth_a_table = 256;
+  if (part.empty() || text.size() < from + shortest_worth_a_table || from > text.size())
+    return text.find(part, from);
   const void* found = memmem(text.data() + from, text.size() - from, part.data(), part.size());
   return found != nullptr ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
 }

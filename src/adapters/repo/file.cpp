@@ -29,18 +29,25 @@ const File* File::target() const {
 }
 
 const File::Content& File::content() const {
-  return content_.get([this]() -> Content {
-    const File* real = target();
-    if (real == nullptr) return {.problem = "it is a symlink that leads to no file of the repository"};
-    if (real != this) return real->content();
-    try {
-      std::string bytes = repo_.tree().read(entry_);
-      check_is_text(bytes);
-      return {.text = normalize_text(std::move(bytes))};
-    } catch (const ReadError& error) {
-      return {.problem = error.what()};
-    }
-  });
+  return content_.get([this] { return read_content(); });
+}
+
+File::Content File::read_content() const {
+  const File* real = target();
+  if (real == nullptr) return {.problem = "it is a symlink that leads to no file of the repository"};
+  if (real != this) return real->content();
+  try {
+    std::string bytes = repo_.tree().read(entry_);
+    check_is_text(bytes);
+    return {.text = normalize_text(std::move(bytes))};
+  } catch (const ReadError& error) {
+    return {.problem = error.what()};
+  }
+}
+
+bool File::holds(std::string_view part) const {
+  const Content* kept = content_.peek();
+  return kept != nullptr ? contains(kept->text, part) : contains(read_content().text, part);
 }
 
 std::optional<std::string_view> File::text_if_readable() const {

@@ -38,6 +38,8 @@ class File final : public Source {
   std::optional<ContentId> readable_id() const;
   /// The text, or nothing for a file that cannot be read, with no notice: for a search through many files.
   std::optional<std::string_view> text_if_readable() const;
+  /// As `contains` on that text, for a search through all files: it keeps none that it has to read.
+  bool holds(std::string_view part) const;
   /// In bytes.
   Fact<std::uint64_t> size() const;
 
@@ -59,6 +61,7 @@ class File final : public Source {
   };
 
   const Content& content() const;
+  Content read_content() const;
   /// The file that a symlink leads to, or this one. Null if that is no file of the tree.
   const File* target() const;
 

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -64,11 +63,11 @@ class WorkTree final : public Tree {
     Walk walk = git != nullptr ? walk_in_git() : walk_work_tree(root_, {});
     unlisted_ = std::move(walk.unlisted);
     entries_.reserve(walk.files.size());
-    stamps_.reserve(walk.files.size());
+    on_disk_.reserve(walk.files.size());
     for (FoundFile& file : walk.files) {
-      is_whole_ = is_whole_ && (file.stamp || file.entry.kind == TreeEntry::Kind::submodule);
+      is_whole_ = is_whole_ && (file.on_disk || file.entry.kind == TreeEntry::Kind::submodule);
       entries_.push_back(std::move(file.entry));
-      stamps_.push_back(file.stamp);
+      on_disk_.push_back(file.on_disk);
     }
     if (git != nullptr) find_filters();
   }
@@ -80,7 +79,8 @@ class WorkTree final : public Tree {
   }
 
   std::string read(const TreeEntry& entry) const override {
-    if (!stamp_of(entry)) return git_->objects().blob(*entry.recorded_id);
+    const std::optional<DiskFile>& file = on_disk(entry);
+    if (!file) return git_->objects().blob(*entry.recorded_id);
     if (entry.kind == TreeEntry::Kind::symlink) {
       std::array<char, PATH_MAX> target{};
       const ssize_t size = ::readlinkat(root_.number(), entry.path.c_str(), target.data(), target.size());
@@ -88,28 +88,23 @@ class WorkTree final : public Tree {
       if (size >= 0) return {target.data(), static_cast<std::size_t>(size)};
     }
     return read_regular_file(root_.number(), entry.path.c_str(),
-                             entry.recorded_id ? stamp_of(entry) : std::nullopt);
+                             entry.recorded_id ? std::optional(file->stamp) : std::nullopt);
   }
 
   std::uint64_t size(const TreeEntry& entry) const override {
-    if (!stamp_of(entry)) return git_->objects().blob_size(*entry.recorded_id);
-    struct stat status{};
-    if (::fstatat(root_.number(), entry.path.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
-      throw ReadError(system_reason());
-    }
-    return status.st_size;
+    return on_disk(entry) ? on_disk(entry)->size : git_->objects().blob_size(*entry.recorded_id);
   }
 
   std::optional<ContentId> known_id(const TreeEntry& entry) const override {
     if (!entry.recorded_id) return std::nullopt;
     const bool differs =
-        stamp_of(entry) ? is_filtered(entry) : git_->objects().is_left_out(*entry.recorded_id);
+        on_disk(entry) ? is_filtered(entry) : git_->objects().is_left_out(*entry.recorded_id);
     return differs ? std::nullopt : entry.recorded_id;
   }
 
  private:
-  const std::optional<FileStamp>& stamp_of(const TreeEntry& entry) const {
-    return stamps_[&entry - entries_.data()];
+  const std::optional<DiskFile>& on_disk(const TreeEntry& entry) const {
+    return on_disk_[&entry - entries_.data()];
   }
 
   Walk walk_in_git() const {
@@ -166,7 +161,7 @@ class WorkTree final : public Tree {
   const GitRepository* git_;
   std::vector<TreeEntry> entries_;
   /// For each entry; nothing where it is not on disk.
-  std::vector<std::optional<FileStamp>> stamps_;
+  std::vector<std::optional<DiskFile>> on_disk_;
   std::map<std::string, std::string> unlisted_;
   /// Folders, and the files below them that git rewrites on checkout.
   std::vector<std::pair<std::string, IgnoreRules>> filters_;

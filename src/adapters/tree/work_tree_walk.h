@@ -24,10 +24,15 @@ struct WalkSettings {
   bool has_symlinks = true;
 };
 
+struct DiskFile {
+  FileStamp stamp;
+  /// The stamp has only the lower half.
+  std::uint64_t size = 0;
+};
+
 struct FoundFile {
   TreeEntry entry;
-  /// Nothing for a file that is not on disk.
-  std::optional<FileStamp> stamp;
+  std::optional<DiskFile> on_disk;
 };
 
 struct Walk {

@@ -34,16 +34,11 @@ bool may_hold_comments(const File& file) {
                      ".jsonl", ".ipynb", ".csv",  ".tsv", ".parquet", ".map", ".txtar", ".patch"});
 }
 
-/// Reads past the `File`, so that the text of a whole repository is not kept.
 bool holds_mark(const File& file) {
   // Larger files are generated or data.
   constexpr std::uint64_t largest_searched = 256 << 10;
-  try {
-    const Tree& tree = file.repo().tree();
-    return tree.size(file.entry()) <= largest_searched && contains(tree.read(file.entry()), comment_mark);
-  } catch (const ReadError&) {
-    return false;
-  }
+  const Fact<std::uint64_t> size = file.size();
+  return size && *size > 0 && *size <= largest_searched && file.holds(comment_mark);
 }
 
 /// The files of a folder share a cache entry, so that a repeat run reads only the folders that changed.
