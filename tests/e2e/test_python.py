@@ -179,3 +179,34 @@ def configured(port=os.environ["PORT"]):
     query = "{ Repo { python_module { %s { line @output } } } }"
     edges = ("binding", "import", "environment_access")
     assert [[row["line"] for row in project.rows(query % edge)] for edge in edges] == [[1, 3, 8], [1, 6], [7, 8]]
+
+
+def test_functions_with_nothing_to_parse_are_bound_in_their_place(project):
+    source = """\
+def first(a): return a
+@app.get("/")
+async def second(b):
+    return b
+class Holder:
+    def only(self):
+        return 1
+third = 3
+@registry.update
+def fourth():
+    pass
+if third:
+    def fifth():
+        pass
+def third():
+    pass
+"""
+    assert facts(project, source, "binding { name @output kind @output line @output column @output }") == [
+        ("first", "function", 1, 5),
+        ("second", "function", 3, 11),
+        ("Holder", "class", 5, 7),
+        ("third", "assignment", 8, 1),
+        ("fourth", "function", 10, 5),
+        ("fifth", "function", 13, 9),
+        ("third", "function", 15, 5),
+    ]
+    assert notices(project) == ""

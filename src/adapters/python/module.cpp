@@ -13,6 +13,16 @@
 namespace seamlint::python {
 namespace {
 
+/// Each with its rarest byte.
+constexpr auto telltales = std::to_array<std::pair<char, std::string_view>>({{'b', "global"},
+                                                                             {'v', "environ"},
+                                                                             {'v', "etenv"},
+                                                                             {'v', "putenv"},
+                                                                             {':', ":="},
+                                                                             {':', ": import "},
+                                                                             {'"', "t\""},
+                                                                             {'\'', "t'"}});
+
 /// Whether a line inside a function may hold an import, a `global`, a use of the environment or new syntax.
 bool may_hold_module_fact(std::string_view /*function*/, std::string_view line) {
   for (const std::string_view start : {"import ", "from ", "case ", "type "}) {
@@ -22,11 +32,9 @@ bool may_hold_module_fact(std::string_view /*function*/, std::string_view line) 
   const bool defines =
       line.starts_with("def ") || line.starts_with("async def ") || line.starts_with("class ");
   if (defines && (contains(before(line, "("), "[") || contains(line, "/"))) return true;
-  for (const std::string_view part :
-       {"global", "environ", "etenv", "putenv", ":=", ": import ", "t\"", "t'"}) {
-    if (contains(line, part)) return true;
-  }
-  return false;
+  return std::ranges::any_of(telltales, [&](const auto& telltale) {
+    return line.find(telltale.first) != std::string_view::npos && contains(line, telltale.second);
+  });
 }
 
 constexpr std::array<std::string_view, 7> changing_methods = {"append", "extend", "insert",    "remove",
@@ -130,6 +138,20 @@ class ModuleCollector final : public Walker {
   std::unordered_set<const Expression*> written_;
 };
 
+Module module_in(const Source& source, Syntax syntax) {
+  Module module{
+      .span = source.whole(), .features = std::move(syntax.features), .problem = std::move(syntax.problem)};
+  module.bindings.reserve(syntax.body.size());
+  ModuleCollector(module).walk(syntax.body);
+  return module;
+}
+
+bool renames_environment(const Import& import) {
+  return std::ranges::any_of(import.names, [](const ImportedName& name) {
+    return !name.alias.empty() && name.path.starts_with("os.") && contains(name.name, "env");
+  });
+}
+
 }  // namespace
 
 std::string_view name_of(Scope scope) {
@@ -155,13 +177,9 @@ std::optional<std::string_view> Binding::string_value() const {
 }
 
 Module Module::parse(const Source& source) {
+  Module module = module_in(source, parse_syntax(source, may_hold_module_fact, header_may_hold_module_fact));
   // Under an alias, a use of the environment has no telltale.
-  const bool has_alias = contains(source.text(), "environ as ") || contains(source.text(), "env as ");
-  Syntax syntax = has_alias ? parse_syntax(source)
-                            : parse_syntax(source, may_hold_module_fact, header_may_hold_module_fact);
-  Module module{
-      .span = source.whole(), .features = std::move(syntax.features), .problem = std::move(syntax.problem)};
-  ModuleCollector(module).walk(syntax.body);
+  if (std::ranges::any_of(module.imports, renames_environment)) return module_in(source, parse_syntax(source));
   return module;
 }
 

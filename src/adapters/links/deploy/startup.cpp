@@ -48,12 +48,11 @@ Startup::Startup(const Process& process) : process_(process), program_(process.g
     const python::Module& module = python::module_of(*importer.file.source);
     modules.items.push_back(&module);
     if (module.problem) modules.complete = imports.complete = false;
-    // `with suppress(ImportError):` is a `try` by another name.
-    const bool may_suppress = contains(importer.file.source->text(), "suppress(");
     for (const python::Import& import : module.imports) {
-      if (import.context.runs_at_startup() && !(may_suppress && import.context.in_block)) {
-        follow(import, importer);
-      }
+      // `with suppress(ImportError):` is a `try` by another name.
+      const bool may_be_suppressed =
+          import.context.in_block && contains(importer.file.source->text(), "suppress(");
+      if (import.context.runs_at_startup() && !may_be_suppressed) follow(import, importer);
     }
   }
 }

@@ -49,9 +49,21 @@ class StatementReader {
   StatementReader(const Source& source, const Skimmed& skimmed, Syntax& syntax)
       : expressions_(source, skimmed, syntax.features), syntax_(syntax) {}
 
-  Block read_block(const SyntaxNode& node) {
+  /// The `bare` functions, which the text leaves out, each go in their place.
+  Block read_block(const SyntaxNode& node, std::span<const BareFunction> bare = {}) {
+    const std::vector<SyntaxNode> children = node.named_children();
     Block block;
-    for (const SyntaxNode& child : node.named_children()) read_statement(child, block);
+    block.reserve(children.size() + bare.size());
+    const auto add_bare_up_to = [&](std::size_t offset) {
+      for (; !bare.empty() && bare[0].at <= offset; bare = bare.subspan(1)) {
+        block.push_back({FunctionDefinition{.header = bare[0].name, .name = bare[0].name}});
+      }
+    };
+    for (const SyntaxNode& child : children) {
+      add_bare_up_to(child.begin());
+      read_statement(child, block);
+    }
+    add_bare_up_to(SIZE_MAX);
     block.shrink_to_fit();
     return block;
   }
@@ -284,12 +296,10 @@ class StatementReader {
 Syntax parse_syntax(const Source& source, const BodyFilter& keeps, HeaderFilter keeps_header) {
   const Skimmed skimmed = skim(source, keeps, keeps_header);
   Syntax syntax{.problem = skimmed.problem};
-  if (!skimmed.text.empty()) {
-    const SyntaxTree tree(Language::python, skimmed.text);
-    StatementReader reader(source, skimmed, syntax);
-    if (const SyntaxNode error = tree.first_error()) reader.reject(error, "invalid syntax");
-    syntax.body = reader.read_block(tree.root());
-  }
+  const SyntaxTree tree(Language::python, skimmed.text);
+  StatementReader reader(source, skimmed, syntax);
+  if (const SyntaxNode error = tree.first_error()) reader.reject(error, "invalid syntax");
+  syntax.body = reader.read_block(tree.root(), skimmed.bare_functions);
   std::sort(syntax.features.begin(), syntax.features.end(),
             [](const auto& left, const auto& right) { return left.span.begin < right.span.begin; });
   if (syntax.problem) syntax.problem->message.insert(0, "could not be read as Python: ");

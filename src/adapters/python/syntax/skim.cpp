@@ -142,10 +142,18 @@ class Skimmer {
 
   /// The outermost function that the scan is in.
   struct Body {
-    std::string function;
+    Span name;
     std::size_t depth;
+    bool is_method;
     Mark start;
     bool is_kept = false;
+    /// Where its line starts, if no more than the name is kept of that and of its decorators.
+    std::optional<Mark> bare_header;
+  };
+
+  struct Indent {
+    std::size_t column;
+    bool is_class_body;
   };
 
   Mark mark() const { return {out_.text.size(), out_.runs.size()}; }
@@ -188,11 +196,11 @@ class Skimmer {
   }
 
   void indent_to(std::size_t column) {
-    const auto current = [this] { return indents_.empty() ? 0 : indents_.back(); };
+    const auto current = [this] { return indents_.empty() ? 0 : indents_.back().column; };
     if (opens_block_ != (column > current())) {
       fail(at_, opens_block_ ? "expected an indented block" : "unexpected indent");
     } else if (opens_block_) {
-      indents_.push_back(column);
+      indents_.push_back({column, opens_class_});
       if (indents_.size() > max_indentation) fail(at_, "too many levels of indentation");
     } else {
       while (column < current()) indents_.pop_back();
@@ -293,8 +301,11 @@ class Skimmer {
       const bool is_header = !function.empty() || line.starts_with('@');
       const bool drops_header = is_header && keeps_header_ != nullptr && !keeps_header_(line);
       if (drops_header && function.empty()) return rewind(start);
+      opens_class_ = line.starts_with("class ");
+      const bool is_decorated = std::exchange(follows_decorator_, line.starts_with('@'));
       if (!function.empty()) open_body(function, drops_header);
-    } else if (keeps_(body_->function, line)) {
+      if (drops_header && !is_decorated) body_->bare_header = start;
+    } else if (keeps_(text_.substr(body_->name.begin, body_->name.end - body_->name.begin), line)) {
       body_->is_kept = true;
     } else if (!opens_block_ && !is_one_line_clause(line)) {
       const bool returns = leading_name(line) == "return";
@@ -307,21 +318,29 @@ class Skimmer {
 
   /// `function` is the name in the line that was just copied.
   void open_body(std::string_view function, bool drops_signature) {
-    std::string name(function);
+    const std::size_t at = function.data() - out_.text.data();
+    const std::size_t written_at = out_.source_offset(at);
+    const Span name = source_.span(written_at, written_at + function.size());
     if (drops_signature) {
-      out_.text.resize(function.data() + function.size() - out_.text.data());
+      out_.text.resize(at + function.size());
       while (out_.runs.back().text > out_.text.size()) out_.runs.pop_back();
       out_.text += "():";
     }
-    body_ = Body{std::move(name), indents_.size(), mark()};
+    const bool is_method = !indents_.empty() && indents_.back().is_class_body;
+    body_ = Body{.name = name, .depth = indents_.size(), .is_method = is_method, .start = mark()};
   }
 
   void close_body() {
-    if (!body_->is_kept) {
-      rewind(body_->start);
+    const Body body = *std::exchange(body_, std::nullopt);
+    if (body.is_kept) return;
+    if (!body.bare_header || (body.depth > 0 && !body.is_method)) {
+      rewind(body.start);
       out_.text += "pass\n";
+      return;
     }
-    body_.reset();
+    rewind(*body.bare_header);
+    if (!body.is_method) out_.bare_functions.push_back({body.name, out_.text.size()});
+    if (body.is_method && trim(out_.text).ends_with(':')) out_.text.append(body.depth, ' ') += "pass\n";
   }
 
   const Source& source_;
@@ -336,8 +355,11 @@ class Skimmer {
   std::size_t line_ = 0;
   std::size_t piece_ = 0;
   std::vector<std::size_t> brackets_;
-  std::vector<std::size_t> indents_;
+  std::vector<Indent> indents_;
   bool opens_block_ = false;
+  /// Of the last line outside functions that was kept.
+  bool opens_class_ = false;
+  bool follows_decorator_ = false;
   std::optional<Body> body_;
 };
 

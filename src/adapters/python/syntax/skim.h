@@ -19,6 +19,13 @@ using BodyFilter = std::function<bool(std::string_view function, std::string_vie
 /// Whether a decorator, or the parameters and result of a function, are worth parsing. Null keeps all.
 using HeaderFilter = bool (*)(std::string_view line);
 
+/// An unindented function of which the filters keep nothing but the name.
+struct BareFunction {
+  Span name;
+  /// Where it would stand in the text.
+  std::size_t at = 0;
+};
+
 /// A file cut down to what the parser needs to see, which is several times quicker to parse.
 struct Skimmed {
   /// One line for each logical line, indented by one space a level. It has no comments, strings other than
@@ -26,6 +33,8 @@ struct Skimmed {
   /// keeps its compound statements, and a bare `return` for each one with a value.
   std::string text;
   std::vector<TextRun> runs;
+  /// These are not in the text, and neither are methods of which as little is kept.
+  std::vector<BareFunction> bare_functions;
   /// A fault in brackets, strings or indentation. The text ends before it.
   std::optional<Diagnostic> problem;
 
