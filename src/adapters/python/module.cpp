@@ -179,7 +179,8 @@ std::optional<std::string_view> Binding::string_value() const {
 Module Module::parse(const Source& source) {
   Module module = module_in(source, parse_syntax(source, may_hold_module_fact, header_may_hold_module_fact));
   // Under an alias, a use of the environment has no telltale.
-  if (std::ranges::any_of(module.imports, renames_environment)) return module_in(source, parse_syntax(source));
+  if (std::ranges::any_of(module.imports, renames_environment))
+    return module_in(source, parse_syntax(source));
   return module;
 }
 

@@ -22,7 +22,7 @@ FirstFacts load_or_parse(const File& file, const FactKind& kind, const std::stri
   if (const std::optional<std::string> bytes = workspace.cache_load(key)) {
     if (auto facts = kind.decode(*bytes, file)) return {&file, std::move(facts)};
   }
-  FirstFacts parsed{&file, kind.parse(file), file.is_readable()};
+  FirstFacts parsed{&file, kind.parse(), file.is_readable()};
   if (parsed.fits_content && workspace.cache_directory())
     workspace.cache_store(key, kind.encode(parsed.facts.get()));
   return parsed;
@@ -32,7 +32,7 @@ FirstFacts load_or_parse(const File& file, const FactKind& kind, const std::stri
 
 std::shared_ptr<const void> load_facts(const File& file, const FactKind& kind) {
   const std::optional<ContentId> id = file.readable_id();
-  if (!id) return kind.parse(file);
+  if (!id) return kind.parse();
 
   const std::string key = std::string(kind.name).append(id->begin(), id->end());
   const FirstFacts& first = file.repo().workspace().get<FactsByContent>().by_key.get(
@@ -40,7 +40,7 @@ std::shared_ptr<const void> load_facts(const File& file, const FactKind& kind) {
   if (first.file == &file) return first.facts;
   // Going through bytes makes a copy whose spans point into this file.
   auto copy = first.fits_content ? kind.decode(kind.encode(first.facts.get()), file) : nullptr;
-  return copy ? copy : kind.parse(file);
+  return copy ? copy : kind.parse();
 }
 
 }  // namespace seamlint

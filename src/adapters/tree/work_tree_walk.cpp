@@ -92,7 +92,8 @@ class FolderLister {
       add_folder(std::move(path));
     } else if ((S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)) &&
                (tracked != nullptr || !is_ignored(path, false))) {
-      FoundFile file{{std::move(path), kind_on_disk(status, tracked)}, DiskFile{FileStamp::of(status), static_cast<std::uint64_t>(status.st_size)}};
+      FoundFile file{{std::move(path), kind_on_disk(status, tracked)},
+                     DiskFile{FileStamp::of(status), static_cast<std::uint64_t>(status.st_size)}};
       if (tracked != nullptr && tracked->stamp == file.on_disk->stamp)
         file.entry.recorded_id = tracked->entry.recorded_id;
       folder_.files.push_back(std::move(file));

@@ -13,6 +13,8 @@ struct Syntax {
   Block body;
   std::vector<SyntaxFeature> features;
   std::optional<Diagnostic> problem;
+
+  auto fields() { return std::tie(body, features, problem); }
 };
 
 /// In a line that `keeps` leaves out, only brackets, strings and indentation are checked.

@@ -30,6 +30,10 @@ class OptionalExpression {
   }
   const Expression* operator->() const { return &**this; }
 
+  /// With these the codec takes it for a `std::optional`.
+  using value_type = Expression;  // NOLINT(readability-identifier-naming)
+  bool has_value() const { return held_ != nullptr; }
+
  private:
   std::unique_ptr<Expression> held_;
 };
@@ -39,10 +43,12 @@ struct Assignment {
   Span span;
   std::vector<Expression> targets;
   /// `=`, an augmented one such as `+=`, or `type`.
-  std::string_view operation;
+  std::string operation;
   OptionalExpression annotation;
   /// Absent in a bare `a: int`.
   Expression value;
+
+  auto fields() { return std::tie(span, targets, operation, annotation, value); }
 };
 
 struct Parameter {
@@ -50,11 +56,13 @@ struct Parameter {
   enum class Kind : std::uint8_t { positional_only, either, var_positional, keyword_only, var_keyword };
 
   Span span;
-  /// A view into the source, without stars.
-  std::string_view name;
+  /// Without stars.
+  std::string name;
   Kind kind = Kind::either;
   OptionalExpression annotation;
   OptionalExpression default_value;
+
+  auto fields() { return std::tie(span, name, kind, annotation, default_value); }
 };
 
 struct FunctionDefinition {
@@ -67,6 +75,8 @@ struct FunctionDefinition {
   OptionalExpression returns;
   /// Empty if the parse left it out.
   Block body;
+
+  auto fields() { return std::tie(header, name, is_async, decorators, parameters, returns, body); }
 };
 
 struct ClassDefinition {
@@ -77,6 +87,8 @@ struct ClassDefinition {
   /// The bases, and keywords such as `metaclass=`.
   std::vector<Expression> arguments;
   Block body;
+
+  auto fields() { return std::tie(header, name, decorators, arguments, body); }
 };
 
 /// One clause of a compound statement.
@@ -90,6 +102,8 @@ struct Arm {
   /// What `for` and `as` bind.
   std::vector<Expression> targets;
   Block body;
+
+  auto fields() { return std::tie(role, test, targets, body); }
 };
 
 struct Compound {
@@ -99,6 +113,8 @@ struct Compound {
   /// Of a `match`.
   Expression subject;
   std::vector<Arm> arms;
+
+  auto fields() { return std::tie(kind, subject, arms); }
 };
 
 /// A statement that is a keyword and some expressions, or expressions alone.
@@ -107,6 +123,8 @@ struct Simple {
 
   Kind kind = Kind::other;
   std::vector<Expression> values;
+
+  auto fields() { return std::tie(kind, values); }
 };
 
 /// Docstrings and `pass` are dropped.
@@ -117,6 +135,8 @@ struct Statement {
   const T* as() const {
     return std::get_if<T>(&form);
   }
+
+  auto fields() { return std::tie(form); }
 };
 
 /// Calls `visit` on each expression that is assigned to in `target`, through unpacking.

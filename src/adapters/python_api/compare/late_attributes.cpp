@@ -4,6 +4,7 @@
 #include <map>
 
 #include "adapters/python_api/source/outlines.h"
+#include "adapters/repo/cached.h"
 #include "base/text.h"
 
 namespace seamlint::python_api {
@@ -17,7 +18,15 @@ bool may_set_attribute(std::string_view /*function*/, std::string_view line) {
 /// The attributes that a file sets on its classes and their instances.
 class AttributeWrites {
  public:
-  explicit AttributeWrites(const File& file) { read(python::parse_syntax(file, may_set_attribute).body, {}); }
+  static constexpr std::string_view cache_name = "python-attribute-writes";
+
+  static AttributeWrites parse(const Source& source) {
+    AttributeWrites writes;
+    writes.read(python::parse_syntax(source, may_set_attribute).body, {});
+    return writes;
+  }
+
+  auto fields() { return std::tie(writes_); }
 
   LateAttribute find(std::string_view type, std::string_view name) const {
     const auto lookup = [&](std::string_view attribute) {
@@ -105,7 +114,7 @@ LateAttribute find_in_own_file(const Class& type, std::string_view name) {
   const std::string_view text = type.span.source->text();
   const bool may_set =
       contains(text, fmt::format(".{}", name)) || contains(text, "setattr") || contains(text, "__dict__");
-  return may_set ? file_of(type.span).get<AttributeWrites>().find(type.name, name) : LateAttribute::nowhere;
+  return may_set ? cached<AttributeWrites>(file_of(type.span)).find(type.name, name) : LateAttribute::nowhere;
 }
 
 }  // namespace

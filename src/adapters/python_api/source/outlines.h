@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "adapters/python/syntax/parse.h"
 #include "adapters/repo/repo.h"
 
@@ -18,7 +20,7 @@ class Outlines {
   void load(const File* old_file, const File& new_file) const;
 
  private:
-  OnceMap<const File*, python::Syntax> parsed_;
+  OnceMap<const File*, std::shared_ptr<const python::Syntax>> parsed_;
 };
 
 }  // namespace seamlint::python_api
