@@ -48,6 +48,9 @@ COPY --from=build /build/pkg lib
 COPY conf/*.ini etc/
 COPY conf/a.ini renamed.cfg
 COPY --parents src/./pkg/a.py /opt/
+COPY --parents=false src/pkg/a.py /flat/
+COPY **/*.py /one-level/
+COPY src\\\\other.py /windows/
 """
     sources = dict.fromkeys(["src/pkg/a.py", "src/pkg/a.pyc", "src/other.py", "conf/a.ini", "conf/b.txt"], "")
     project.write({"Dockerfile": dockerfile, ".dockerignore": "**/*.pyc\n", **sources})
@@ -56,6 +59,9 @@ COPY --parents src/./pkg/a.py /opt/
         "/app/etc/a.ini": "conf/a.ini",
         "/app/renamed.cfg": "conf/a.ini",
         "/opt/pkg/a.py": "src/pkg/a.py",
+        "/flat/a.py": "src/pkg/a.py",
+        "/one-level/other.py": "src/other.py",
+        "/windows/other.py": "src/other.py",
     }
 
 
@@ -70,12 +76,74 @@ COPY --parents src/./pkg/a.py /opt/
         ("ENV X=$W", None),
         ("ARG TARGETARCH\nENV X=${TARGETARCH:-amd64}", None),
         ("ARG W=a.b\nENV X=${W%.*}", None),
+        ("ARG W=1\nENV X=$$W", None),
+        ("ARG W=1\nENV X=$Wé", None),
+        ("ARG 1=a\nENV X=$1st", "ast"),
+        ("ARG TARGETARCH=arm64\nENV X=$TARGETARCH", "arm64"),
+        ("ENV W=1 V=2\nENV --unset V W\nENV X=${W:-gone}", "gone"),
+        ("ARG W=1\nENV --unset W\nARG W=2\nENV X=$W", "2"),
+        ("ENV W=1\nFROM --reset=user,env base\nENV X=${W:-gone}", "gone"),
+        ("ENV X=1\nONBUILD ENV X=2\nFROM base", "2"),
+        ("ENV X=1\nONBUILD ENV X=2\nFROM --reset=all base\nENV X=${X}3", "3"),
+        ("ENV W=1\nENV " + "V=1 " * 5000 + "\nENV X=${W:-gone}", None),
     ],
+    ids=lambda text: str(text)[:40],
 )
 def test_variables_expand_as_in_a_build(project, lines, value):
-    project.write({"Dockerfile": f"FROM alpine\n{lines}\n"})
+    project.write({"Dockerfile": f"FROM alpine AS base\n{lines}\n"})
     query = '{ Repo { docker_build { shipping_stage { variable(name: "X") { value @output } } } } }'
     assert project.rows(query) == [{"value": value}]
+
+
+@pytest.mark.parametrize(
+    ("run", "programs"),
+    [
+        ("<<EOF\nmake\nEOF", ["make"]),
+        ("<<\\EOF\nmake\nEOF", ["make"]),
+        ("<<EOF\n#!/usr/bin/env bash\nmake\nEOF", ["make"]),
+        ("<<EOF\n#!/usr/bin/env pwsh\nmake\nEOF", []),
+        ("<<-'EOF' bash -euo pipefail\n\tmake\n\tEOF", ["make"]),
+        ("bash << EOF\nmake\nEOF", ["make"]),
+        ("<<EOF cat > notes\nmake\nEOF", ["cat"]),
+        ("bash setup.sh <<EOF\nmake\nEOF", ["bash"]),
+    ],
+)
+def test_a_here_document_is_a_script_only_for_a_shell(project, run, programs):
+    project.write({"Dockerfile": f"FROM alpine\nRUN {run}\n"})
+    rows = project.rows("{ Repo { docker_build { stage { command { program @output } } } } }")
+    assert [row["program"] for row in rows] == programs
+
+
+@pytest.mark.parametrize(
+    ("line", "inputs"),
+    [
+        ("COPY <<my-app.py /app/\nmy-app.py", [("heredoc", "my-app.py")]),
+        ("ADD deploy@example.com:shop/api.git /src", [("url", "deploy@example.com:shop/api.git")]),
+        ("COPY logo@2x.png /", [("context", "logo@2x.png")]),
+        ("RUN --mount=type=BIND,src=a,source=b,dst=/b true", [("context", "b")]),
+        ("ARG KIND=bind\nRUN --mount=type=$KIND,src=a,dst=/a --mount=type=cache,dst=/c true", [("context", "a")]),
+    ],
+)
+def test_inputs_are_told_apart(project, line, inputs):
+    project.write({"Dockerfile": f"FROM alpine\n{line}\n"})
+    rows = project.rows("{ Repo { docker_build { stage { input { kind @output path @output } } } } }")
+    assert [tuple(row.values()) for row in rows] == inputs
+
+
+@pytest.mark.parametrize(
+    ("dockerfile", "images"),
+    [
+        ("FROM alpine:${TARGETARCH:-3}", ["alpine:${...}"]),
+        ("FROM docker.io/library/debian:latest", ["ubuntu:24.04"]),
+        ("FROM debian:12", ["debian:12"]),
+        ("#!/usr/bin/env builder\n# syntax=example/other\nFROM alpine", []),
+    ],
+)
+def test_the_base_of_a_build(project, dockerfile, images):
+    compose = "services: {api: {build: {additional_contexts: {debian: 'docker-image://ubuntu:24.04'}}}}"
+    project.write({"Dockerfile": dockerfile, "compose.yaml": compose})
+    rows = project.rows("{ Repo { docker_build { stage { base_image { text @output } } } } }")
+    assert [row["text"] for row in rows] == images
 
 
 def test_compose_files_merge_by_the_rules_of_compose(project):
@@ -116,8 +184,11 @@ services:
         ("FROM alpine\nCPY a b\n", 2, "no instruction"),
         ("RUN true\n", 1, "before the first `FROM`"),
         ("FROM alpine\nRUN <<EOF\ntrue\n", 2, "does not end"),
+        ("FROM alpine\nONBUILD FROM alpine\n", 2, "ONBUILD"),
         ("FROM alpine\n" * 501, 501, "stages"),
+        ("FROM alpine\n" + "RUN true\n" * 10000, 10001, "instructions"),
     ],
+    ids=lambda text: str(text)[:40],
 )
 def test_a_dockerfile_that_cannot_be_read_is_named(project, text, line, cause):
     [notice] = project.write({"Dockerfile": text}).report("check")["notices"]

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "adapters/docker/evaluate.h"
 #include "adapters/docker/words.h"
@@ -19,10 +20,24 @@ std::optional<std::size_t> stage_named(const Dockerfile& dockerfile, std::string
   return std::nullopt;
 }
 
-bool is_platform_argument(std::string_view name) {
-  const std::string_view fact = without_prefix(without_prefix(name, "TARGET"), "BUILD");
-  return fact != name && is_one_of(fact, {"PLATFORM", "OS", "OSVERSION", "ARCH", "VARIANT", "STAGE"});
-}
+/// The global `ARG`s that every build has without declaring them. Their values depend on how it is run.
+struct PlatformArguments {
+  PlatformArguments() {
+    for (const std::string_view side : {"BUILD", "TARGET"}) {
+      for (const std::string_view fact : {"PLATFORM", "OS", "OSVERSION", "ARCH", "VARIANT"}) {
+        declare(fmt::format("{}{}", side, fact));
+      }
+    }
+    declare("TARGETSTAGE");
+  }
+
+  void declare(std::string name) {
+    environment.set_argument({.name = std::move(name), .value = std::string(unknown_text)}, store);
+  }
+
+  VariableStore store;
+  Environment environment;
+};
 
 }  // namespace
 
@@ -31,6 +46,8 @@ void Build::resolve() {
   dockerfile = found != nullptr ? dockerfile_of(*found) : nullptr;
   if (dockerfile == nullptr) return;
 
+  static const PlatformArguments platform;
+  globals_ = platform.environment;
   for (const Instruction& instruction : dockerfile->preamble) {
     declare_arguments(*this, instruction, globals_, store_);
   }
@@ -61,7 +78,7 @@ std::optional<std::string> Build::passed_value(std::string_view name) const {
                                   [&](const BuildSetting& argument) { return argument.name == name; });
   if (found != arguments.items.rend()) return found->value;
   const auto has_unknown_name = [](const BuildSetting& argument) { return !is_known(argument.name); };
-  if (!arguments.complete || std::ranges::any_of(arguments, has_unknown_name) || is_platform_argument(name) ||
+  if (!arguments.complete || std::ranges::any_of(arguments, has_unknown_name) ||
       std::ranges::count(unknown_arguments, name) > 0) {
     return std::string(unknown_text);
   }
@@ -69,7 +86,13 @@ std::optional<std::string> Build::passed_value(std::string_view name) const {
 }
 
 const BuildSetting* Build::named_context(std::string_view name) const {
-  const auto found = std::ranges::find(named_contexts, without_suffix(name, ":latest"), &BuildSetting::name);
+  if (named_contexts.empty()) return nullptr;
+  const ImageReference wanted = parse_reference(name);
+  const auto found = std::ranges::find_if(named_contexts, [&](const BuildSetting& context) {
+    const ImageReference image = parse_reference(context.name);
+    return equals_ignoring_case(image.name, wanted.name) && image.digest == wanted.digest &&
+           (image.tag == wanted.tag || image.has_same_tag(wanted));
+  });
   return found == named_contexts.end() ? nullptr : &*found;
 }
 

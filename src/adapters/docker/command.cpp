@@ -1,5 +1,6 @@
 #include "adapters/docker/command.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -25,18 +26,31 @@ std::string directory_after(const Command& change, bool is_certain) {
   return image_path(change.directory, is_certain && is_plain ? target : unknown_text);
 }
 
-/// The script of a shell-form `RUN`. A here-document on its own, or given to a shell, is that script.
+/// Whether the words start a shell that reads its script from its input, as `bash -e -o pipefail` does.
+bool reads_script_from_input(const std::vector<std::string_view>& words) {
+  if (words.empty() || !is_posix_shell(words.front())) return false;
+  return std::all_of(words.begin() + 1, words.end(), [](std::string_view word) {
+    return word == "pipefail" || (word.starts_with('-') && !word.ends_with('c'));
+  });
+}
+
+/// The script of a shell-form `RUN`. A here-document on its own, or given to a shell, is that script. Any
+/// other is only data.
 std::optional<std::string> script_of(const Instruction& run) {
   if (run.heredocs.empty()) return run.text;
-  const std::string_view program = after_last(before(run.text, " "), "/");
-  if (program.starts_with("<<") || is_one_of(program, {"sh", "ash", "bash"})) {
-    const std::string& body = run.heredocs.front().body;
-    const bool is_foreign = body.starts_with("#!") && !contains(before(body, "\n"), "sh");
-    return is_foreign ? std::nullopt : std::optional(body);
+  std::string command;
+  std::string_view rest = run.text;
+  for (const Heredoc& heredoc : run.heredocs) {
+    command += before(rest, heredoc.opener);
+    rest = after(rest, heredoc.opener);
   }
-  std::string script = run.text + '\n';
-  for (const Heredoc& heredoc : run.heredocs) script += heredoc.body + heredoc.name + '\n';
-  return script;
+  command += rest;
+  const std::string& body = run.heredocs.front().body;
+  if (command.empty() && body.starts_with("#!")) {
+    const auto words = split_words(before(body, "\n").substr(2));
+    return std::ranges::any_of(words, is_posix_shell) ? std::optional(body) : std::nullopt;
+  }
+  return command.empty() || reads_script_from_input(split_words(command)) ? body : command;
 }
 
 struct RunCommands : CommandList {
@@ -115,6 +129,10 @@ void CommandList::assign(const shell::Command& written, const shell::Scope& scop
     const Text value = written.is_conditional ? Text::unknown_at() : shell::expand(assignment.value, scope);
     state.variables.set({.name = assignment.name, .value = value.value, .span = state.span}, store_);
   }
+}
+
+bool is_posix_shell(std::string_view program) {
+  return is_one_of(after_last(program, "/"), {"sh", "ash", "bash", "dash", "zsh"});
 }
 
 std::vector<Text> exec_words(const Instruction& instruction) {

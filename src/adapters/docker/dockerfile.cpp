@@ -16,6 +16,8 @@ namespace {
 
 /// Stages are evaluated through their ancestors, so this bounds the depth of the stack.
 constexpr std::size_t max_stages = 500;
+/// What an instruction finds in the image depends on all before it.
+constexpr std::size_t max_instructions = 10'000;
 
 bool is_keyword(std::string_view word) {
   return is_one_of(word, {"ADD", "ARG", "CMD", "COPY", "ENTRYPOINT", "ENV", "EXPOSE", "FROM", "HEALTHCHECK",
@@ -29,10 +31,10 @@ bool has_dockerfile_name(std::string_view path) {
          name.ends_with(".dockerfile");
 }
 
-std::string without_quotes(std::string_view text) {
-  std::string bare(text);
-  std::erase_if(bare, [](char c) { return c == '"' || c == '\''; });
-  return bare;
+/// Whether the value of `# syntax=` names Docker's own front end.
+bool is_usual_syntax(std::string_view value) {
+  const ImageReference front_end = parse_reference(before(value, " "));
+  return without_suffix(front_end.name, "-upstream").ends_with("docker/dockerfile");
 }
 
 std::optional<std::vector<std::string>> parse_string_list(std::string_view text) {
@@ -55,7 +57,13 @@ class Parser {
   /// Throws `Diagnostic` where BuildKit would refuse the file. Nothing if another front end reads it.
   std::optional<Dockerfile> parse() {
     if (!read_directives()) return std::nullopt;
-    while (skip_comments()) add(read_instruction());
+    for (std::size_t count = 0; skip_comments(); ++count) {
+      Instruction instruction = read_instruction();
+      if (count == max_instructions) {
+        fail(instruction.span, fmt::format("it has over {} instructions", max_instructions));
+      }
+      add(std::move(instruction));
+    }
     if (result_.stages.empty()) fail(file_.whole(), "it has no `FROM`");
     return std::move(result_);
   }
@@ -66,16 +74,15 @@ class Parser {
   }
 
   bool read_directives() {
-    for (; next_ < lines_.size() && trim(lines_[next_]).starts_with('#'); ++next_) {
+    // Below a `#!` line only `syntax` counts.
+    const bool is_script = file_.text().starts_with("#!");
+    for (next_ = is_script ? 1 : 0; next_ < lines_.size() && trim(lines_[next_]).starts_with('#'); ++next_) {
       const std::string_view line = trim(lines_[next_]).substr(1);
       const std::string name = to_lower(trim(before(line, "=")));
       const std::string_view value = trim(after(line, "="));
       if (value.empty() || !is_one_of(name, {"check", "escape", "syntax"})) break;
-      if (name == "escape" && value == "`") result_.escape = '`';
-      if (name == "syntax") {
-        const ImageReference front_end = parse_reference(before(value, " "));
-        if (!without_suffix(front_end.name, "-upstream").ends_with("docker/dockerfile")) return false;
-      }
+      if (name == "escape" && value == "`" && !is_script) result_.escape = '`';
+      if (name == "syntax" && !is_usual_syntax(value)) return false;
     }
     return true;
   }
@@ -114,7 +121,7 @@ class Parser {
       fail(instruction.span, fmt::format("`{}` is no instruction", first_code_points(trim(line), 40)));
     }
     while (rest.starts_with("--")) {
-      const std::string flag = without_quotes(take_word(rest, result_.escape).substr(2));
+      const std::string flag = unquoted(take_word(rest, result_.escape).substr(2), result_.escape);
       if (flag.empty()) break;
       instruction.flags.push_back({std::string(before(flag, "=")), std::string(after(flag, "="))});
     }
@@ -126,28 +133,32 @@ class Parser {
     return instruction;
   }
 
+  /// The line belongs to a shell, so `# escape=` does not apply to it.
   void read_heredocs(Instruction& instruction) {
     if (!contains(instruction.text, "<<")) return;
     for (std::string_view rest = instruction.text; !rest.empty();) {
-      std::string_view word = take_word(rest, result_.escape);
+      const std::string_view first = take_word(rest, '\\');
+      std::string_view word = first;
       while (!word.empty() && is_digit(word.front())) word.remove_prefix(1);
       if (!word.starts_with("<<")) continue;
       const bool strips_tabs = word.starts_with("<<-");
       word.remove_prefix(strips_tabs ? 3 : 2);
-      if (word.empty()) word = take_word(rest, result_.escape);
+      if (word.empty()) word = take_word(rest, '\\');
       // `<<<` and the shift in `$((1 << 2))` open none.
       if (word.empty() || word.find_first_of("<)") != std::string_view::npos) continue;
-      instruction.heredocs.push_back(read_heredoc(without_quotes(word), strips_tabs, instruction.span));
+      Heredoc heredoc{.opener = std::string(first.begin(), word.end()), .name = unquoted(word, '\\')};
+      heredoc.body = read_heredoc_body(heredoc.name, strips_tabs, instruction.span);
+      instruction.heredocs.push_back(std::move(heredoc));
     }
   }
 
-  Heredoc read_heredoc(const std::string& name, bool strips_tabs, Span opener) {
-    Heredoc heredoc{.name = name};
+  std::string read_heredoc_body(const std::string& name, bool strips_tabs, Span opener) {
+    std::string body;
     while (next_ < lines_.size()) {
       std::string_view line = lines_[next_++];
       while (strips_tabs && line.starts_with('\t')) line.remove_prefix(1);
-      if (line == name) return heredoc;
-      heredoc.body.append(line).push_back('\n');
+      if (line == name) return body;
+      body.append(line).push_back('\n');
     }
     fail(opener, fmt::format("the here-document `{}` does not end", name));
   }
@@ -164,6 +175,7 @@ class Parser {
   }
 
   void add_stage(Instruction from) {
+    if (from.is_onbuild) fail(from.span, "`FROM` cannot follow `ONBUILD`");
     const std::vector<std::string_view> words = raw_words(from.text, result_.escape);
     const bool is_named = words.size() == 3 && equals_ignoring_case(words[1], "as");
     if (words.size() != 1 && !is_named) fail(from.span, "`FROM` takes an image, and then at most `AS name`");
@@ -207,9 +219,14 @@ const std::string* Instruction::flag(std::string_view name) const {
   return found == flags.end() ? nullptr : &found->value;
 }
 
+bool Instruction::has_switch(std::string_view name) const {
+  const std::string* value = flag(name);
+  return value != nullptr && !equals_ignoring_case(*value, "false");
+}
+
 void add_declarations(const Instruction& instruction, char escape, std::vector<Declaration>& declarations) {
   for (const std::string_view word : raw_words(instruction.text, escape)) {
-    declarations.push_back({instruction.span, without_quotes(before(word, "="))});
+    declarations.push_back({instruction.span, unquoted(before(word, "="), escape)});
   }
 }
 

@@ -17,6 +17,8 @@ struct Flag {
 };
 
 struct Heredoc {
+  /// As written, such as `<<-"EOF"`.
+  std::string opener;
   std::string name;
   std::string body;
 };
@@ -36,6 +38,8 @@ struct Instruction {
 
   /// Null if it lacks the flag.
   const std::string* flag(std::string_view name) const;
+  /// Whether it has a flag such as `--parents`, and not as `--parents=false`.
+  bool has_switch(std::string_view name) const;
 };
 
 /// A name that an `ARG` declares.

@@ -16,7 +16,10 @@ struct Variable {
   std::string name;
   std::string value;
   Span span;
+  /// It takes back the earlier settings of its name.
+  bool is_removal = false;
   const Variable* earlier = nullptr;
+  std::size_t earlier_count = 0;
 };
 
 /// Owns the variables of some environments.
@@ -28,6 +31,8 @@ class Environment {
   void set(Variable variable, VariableStore& store);
   /// An `ARG`, which any other setting of the name beats.
   void set_argument(Variable variable, VariableStore& store);
+  /// Removes the variable and the `ARG` of a name.
+  void unset(const std::string& name, VariableStore& store);
   /// Says that any variable may have been set here, by something that cannot be read.
   void set_unknown(VariableStore& store);
 

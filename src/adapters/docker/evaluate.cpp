@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "adapters/docker/command.h"
 #include "adapters/docker/words.h"
 #include "base/embedded.h"
 #include "base/path.h"
@@ -21,7 +22,28 @@ std::optional<std::string_view> plain_image_directory(const ImageReference& imag
   return std::nullopt;
 }
 
-bool is_url(std::string_view source) { return contains(source, "://") || source.starts_with("git@"); }
+/// Git's `user@host:path` is one too.
+bool is_url(std::string_view source) {
+  return contains(source, "://") || contains(after(before(source, "/"), "@"), ":");
+}
+
+/// Whether `FROM --reset` drops a field of the base.
+bool is_reset(const Instruction& from, std::string_view field) {
+  return std::ranges::any_of(from.flags, [&](const Flag& flag) {
+    return flag.name == "reset" && std::ranges::any_of(split(flag.value, ','), [&](std::string_view named) {
+             return is_one_of(named, {field, "all"});
+           });
+  });
+}
+
+/// The value of a field of `--mount`, which may go by several names. The last counts.
+std::string_view mount_field(const Flag& mount, std::initializer_list<std::string_view> names) {
+  std::string_view value;
+  for (const std::string_view part : split(mount.value, ',')) {
+    if (is_one_of(to_lower(before(part, "=")), names)) value = after(part, "=");
+  }
+  return value;
+}
 
 /// Evaluates one stage, after those before it.
 class StageEvaluator {
@@ -31,7 +53,8 @@ class StageEvaluator {
 
   void run() {
     start_from(build_.bases[stage_.index]);
-    if (stage_.parent != nullptr) {
+    reset_config(stage_.text->from);
+    if (stage_.parent != nullptr && runs_triggers()) {
       for (const Instruction& instruction : stage_.parent->text->instructions) {
         if (instruction.is_onbuild) apply(instruction);
       }
@@ -64,6 +87,20 @@ class StageEvaluator {
     config_.entrypoint = config_.command = unknown;
   }
 
+  void reset_config(const Instruction& from) {
+    if (is_reset(from, "cmd")) config_.command = {};
+    if (is_reset(from, "entrypoint")) config_.entrypoint = {};
+    if (is_reset(from, "env")) config_.environment = {};
+    if (is_reset(from, "shell")) config_.has_posix_shell = true;
+    if (is_reset(from, "user")) config_.user = {};
+    if (is_reset(from, "workdir")) config_.directory.clear();
+  }
+
+  bool runs_triggers() const {
+    const std::string disabled = to_lower(build_.passed_value("BUILDKIT_DISABLE_ONBUILD").value_or(""));
+    return !is_one_of(disabled, {"1", "t", "true"}) && !is_reset(stage_.text->from, "onbuild");
+  }
+
   void apply(const Instruction& instruction) {
     Step& step = stage_.steps.emplace_back();
     step.stage = &stage_;
@@ -78,6 +115,10 @@ class StageEvaluator {
       add_sources(step);
     } else if (keyword == "RUN") {
       add_mounts(step);
+    } else if (keyword == "ENV" && instruction.has_switch("unset")) {
+      for (const std::string_view name : raw_words(instruction.text, escape())) {
+        config_.environment.unset(expand(name), stage_.store);
+      }
     } else if (keyword == "ENV") {
       set_variables(step);
     } else if (keyword == "ARG") {
@@ -102,8 +143,7 @@ class StageEvaluator {
       config_.entrypoint = &instruction;
       if (!has_own_command_) config_.command = {};
     } else if (keyword == "SHELL" && instruction.list && !instruction.list->empty()) {
-      config_.has_posix_shell =
-          is_one_of(file_name(instruction.list->front()), {"sh", "ash", "bash", "dash", "zsh"});
+      config_.has_posix_shell = is_posix_shell(instruction.list->front());
     }
   }
 
@@ -136,7 +176,11 @@ class StageEvaluator {
       const std::string* from = instruction.flag("from");
       Input input = make_input(step, word, from != nullptr ? *from : "", destination);
       input.is_into_directory = words.size() > 1 || is_one_of(file_name(destination), {"", ".", ".."});
-      if (!instruction.heredocs.empty() && word.starts_with("<<")) input.kind = Input::Kind::heredoc;
+      const auto heredoc = std::ranges::find(instruction.heredocs, word, &Heredoc::opener);
+      if (heredoc != instruction.heredocs.end()) {
+        input.kind = Input::Kind::heredoc;
+        input.path = heredoc->name;
+      }
       if (input.kind == Input::Kind::context && is_url(input.text)) input.kind = Input::Kind::url;
       step.inputs.push_back(std::move(input));
     }
@@ -145,15 +189,10 @@ class StageEvaluator {
   void add_mounts(Step& step) {
     for (const Flag& flag : step.instruction->flags) {
       if (flag.name != "mount") continue;
-      const auto field = [&](std::initializer_list<std::string_view> names) {
-        for (const std::string_view part : split(flag.value, ',')) {
-          if (is_one_of(to_lower(before(part, "=")), names)) return after(part, "=");
-        }
-        return std::string_view();
-      };
-      if (!is_one_of(field({"type"}), {"", "bind"}) && field({"from"}).empty()) continue;
-      const std::string target = expand(field({"target", "dst", "destination"}));
-      step.inputs.push_back(make_input(step, field({"source", "src"}), field({"from"}), target));
+      const std::string_view from = mount_field(flag, {"from"});
+      if (!is_one_of(to_lower(expand(mount_field(flag, {"type"}))), {"", "bind"}) && from.empty()) continue;
+      const std::string target = expand(mount_field(flag, {"target", "dst", "destination"}));
+      step.inputs.push_back(make_input(step, mount_field(flag, {"source", "src"}), from, target));
       step.inputs.back().is_mount = true;
     }
   }
@@ -161,7 +200,8 @@ class StageEvaluator {
   Input make_input(const Step& step, std::string_view source, std::string_view from,
                    std::string_view destination) const {
     Input input{.step = &step, .text = source.empty() ? "." : expand(source), .from = expand(from)};
-    input.path = image_path("", input.text);
+    // A backslash that is left over is a separator of Windows.
+    input.path = image_path("", input.is_pattern() ? input.text : replace_all(input.text, "\\", "/"));
     input.destination = image_path(step.directory, destination);
     if (!input.from.empty()) {
       input.stage = find_earlier_stage(input.from);

@@ -15,8 +15,20 @@ namespace {
 constexpr std::size_t max_placements = 20000;
 
 bool is_unpacked(const Input& input, std::string_view source) {
-  return input.step->instruction->keyword == "ADD" &&
-         (contains(file_name(source), ".tar") || is_one_of(extension(source), {".tbz2", ".tgz", ".txz"}));
+  const Instruction& instruction = *input.step->instruction;
+  if (instruction.keyword != "ADD") return false;
+  if (instruction.flag("unpack") != nullptr && !instruction.has_switch("unpack")) return false;
+  return contains(file_name(source), ".tar") ||
+         is_one_of(extension(source), {".tbz", ".tbz2", ".tgz", ".txz", ".tzst"});
+}
+
+/// `**` spans directories only with `--parents`.
+std::string pattern_of(const Input& input) {
+  std::string pattern = input.path;
+  if (input.step->instruction->has_switch("parents")) return pattern;
+  const auto are_stars = [](char left, char right) { return left == '*' && right == '*'; };
+  pattern.erase(std::ranges::unique(pattern, are_stars).begin(), pattern.end());
+  return pattern;
 }
 
 }  // namespace
@@ -55,16 +67,15 @@ void Layout::place_input(const Input& input) {
     place_from_context(input);
   } else if (input.kind == Input::Kind::stage) {
     place_from_stage(input);
-  } else if (input.kind == Input::Kind::heredoc && input.is_into_directory) {
-    add(input,
-        {.destination = join_path(input.destination, input.text.substr(input.text.find_last_of("<-") + 1))});
+  } else if (input.kind == Input::Kind::heredoc && is_directory(input)) {
+    add(input, {.destination = join_path(input.destination, input.path)});
   } else {
     add(input, {.destination = input.destination});
   }
 }
 
 void Layout::place_from_context(const Input& input) {
-  const auto sources = input.is_pattern() ? context_->matches(input.path) : std::vector{input.path};
+  const auto sources = input.is_pattern() ? context_->matches(pattern_of(input)) : std::vector{input.path};
   for (const std::string& source : sources) {
     if (is_unpacked(input, source)) {
       add(input, {.destination = input.destination});
@@ -90,7 +101,7 @@ void Layout::place_from_stage(const Input& input) {
   const ImageFiles files = ImageFiles::of(*input.stage);
   std::set<std::string, std::less<>> sources;
   if (input.is_pattern()) {
-    const Glob glob(input.path, GlobDialect::dockerignore);
+    const Glob glob(pattern_of(input), GlobDialect::dockerignore);
     files.for_each(parent_path(glob.literal_prefix()), [&](const ImageFile& file) {
       if (const auto part = matched_part(glob, file.path); !part.empty()) sources.emplace(part);
       return true;
@@ -114,7 +125,7 @@ void Layout::place_from_stage(const Input& input) {
 std::vector<std::string> Layout::destinations(const Input& input, std::string_view source,
                                               bool is_file) const {
   if (input.is_mount) return {input.destination};
-  if (input.step->instruction->flag("parents") != nullptr) {
+  if (input.step->instruction->has_switch("parents")) {
     const std::string pivot =
         contains(input.text, "/./") ? image_path("", seamlint::before(input.text, "/./")) : "";
     return {join_path(input.destination, is_within(source, pivot) ? relative_path(source, pivot) : source)};

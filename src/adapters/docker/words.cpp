@@ -44,7 +44,21 @@ class WordLexer {
     return c;
   }
 
-  bool starts_variable() const { return !rest_.empty() && (rest_[0] == '{' || is_word_char(rest_[0])); }
+  static bool is_name_char(char c) { return is_word_char(c) || static_cast<unsigned char>(c) > 0x7f; }
+  static bool is_special_name(char c) { return contains("@*#?-$!", {&c, 1}); }
+
+  bool starts_variable() const {
+    return !rest_.empty() && (rest_[0] == '{' || is_name_char(rest_[0]) || is_special_name(rest_[0]));
+  }
+
+  /// `$1st` is the variable `1`, and then text.
+  std::string read_name() {
+    std::string name;
+    if (!rest_.empty() && is_special_name(rest_[0])) return name += take();
+    const bool is_number = !rest_.empty() && is_digit(rest_[0]);
+    while (!rest_.empty() && (is_number ? is_digit(rest_[0]) : is_name_char(rest_[0]))) name += take();
+    return name;
+  }
 
   bool is_escapable(char quote) const {
     if (rest_.empty() || quote == '\'') return false;
@@ -59,8 +73,7 @@ class WordLexer {
   Part read_variable(int depth) {
     const bool has_braces = rest_.starts_with('{');
     if (has_braces) take();
-    Part part{.kind = Part::Kind::variable};
-    while (!rest_.empty() && is_word_char(rest_[0])) part.text += take();
+    Part part{.kind = Part::Kind::variable, .text = read_name()};
     if (!has_braces) return part;
 
     if (rest_.starts_with(':')) part.modifier += take();
@@ -101,6 +114,20 @@ std::vector<std::string_view> raw_words(std::string_view text, char escape) {
   std::vector<std::string_view> words;
   for (text = trim(text); !text.empty();) words.push_back(take_word(text, escape));
   return words;
+}
+
+std::string unquoted(std::string_view word, char escape) {
+  std::string bare;
+  char quote = 0;
+  for (std::size_t at = 0; at < word.size(); ++at) {
+    const char c = word[at];
+    if (quote != 0 ? c == quote : c == '"' || c == '\'') {
+      quote = quote != 0 ? '\0' : c;
+    } else {
+      bare += c == escape && quote != '\'' && at + 1 < word.size() ? word[++at] : c;
+    }
+  }
+  return bare;
 }
 
 shell::Word parse_word(std::string_view text, char escape) {

@@ -26,6 +26,9 @@ std::string shown(std::string_view text);
 std::string_view take_word(std::string_view& text, char escape);
 std::vector<std::string_view> raw_words(std::string_view text, char escape);
 
+/// Without its quotes and escapes. A `$` is not special.
+std::string unquoted(std::string_view word, char escape);
+
 /// Removes the quotes and escapes of `text` and finds its variables. White space stays.
 shell::Word parse_word(std::string_view text, char escape);
 
