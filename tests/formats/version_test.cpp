@@ -22,7 +22,7 @@ TEST(Version, OrdersAndEquatesSpellings) {
     }
   }
   for (const auto& [left, right] :
-       {std::pair{"1.2", "v1.2.0"}, {"1.0.0-rc.1", "1.0.0RC1"}, {"1.0-1", "1.0.post1"}}) {
+       {std::pair{"1.2", "v1.2.0"}, {"1.0.0-rc.1", "1.0.0RC1"}, {"1.0-1", "1.0.post1"}, {"1a.", "1a0"}}) {
     EXPECT_TRUE(version_of(left) == version_of(right)) << left;
     EXPECT_EQ(version_of(left).hash(), version_of(right).hash()) << left;
   }
@@ -41,8 +41,9 @@ TEST(VersionRange, FollowsEachDialect) {
       {VersionRange::parse_poetry_python, "3.12", "3.12.7", "3.13"},
       {VersionRange::parse_npm, "14.x || 16 - 18 || >20", "14.2.0 18.9.0 21.0.0", "15.0.0 19.0.0 20.9.0"},
       {VersionRange::parse_npm, ">=1.0.0-0 <=1.2", "1.0.0 1.2.9", "0.9.0 1.3.0"},
-      {VersionRange::parse_cargo, "1.2, <1.8", "1.7.0", "1.1.0 1.8.0"},
-      {VersionRange::parse_cargo, "0.0.3", "0.0.3", "0.0.4"},
+      {VersionRange::parse_npm, "^0.0.3 || ~>1.2", "0.0.3 1.2.9", "0.0.4 1.3.0"},
+      {VersionRange::parse_npm, "v* <2", "0.1.0", "2.0.0"},
+      {VersionRange::parse_poetry, "~=1, !=1.5", "1.0 1.9", "1.5 2.0"},
   };
   for (const auto& [parse, text, inside, outside] : cases) {
     const VersionRange range = parse(text).value();

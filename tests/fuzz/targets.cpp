@@ -114,7 +114,7 @@ bool read_range(const std::string& bytes) {
   const std::optional<Version> version = Version::parse(version_text);
   bool is_range = false;
   for (const auto parse : {VersionRange::parse_pep440, VersionRange::parse_poetry, VersionRange::parse_npm,
-                           VersionRange::parse_cargo, VersionRange::parse}) {
+                           VersionRange::parse_poetry_python, VersionRange::parse}) {
     const std::optional<VersionRange> range = parse(range_text);
     if (!range) continue;
     is_range = true;
@@ -129,7 +129,7 @@ bool read_glob(const std::string& bytes) {
   const auto [path, pattern] = two_parts(bytes);
   using enum GlobDialect;
   for (const GlobDialect dialect :
-       {plain, name, gitignore, dockerignore, github, gitlab, codeowners, gitlab_codeowners}) {
+       {plain, name, gitignore, dockerignore, github, gitlab, codeowners, gitlab_codeowners, workspace, uv_exclude}) {
     const Glob glob(pattern, dialect);
     require(!glob.covers(path) || path.starts_with(glob.literal_prefix()), "a match has the prefix");
   }

@@ -26,6 +26,14 @@ bool has_exists_rule(const Node& include) {
   return std::any_of(rules.begin(), rules.end(), [](const Node& rule) { return bool(rule["exists"]); });
 }
 
+/// Only `*` and `**` are special, as they are on GitHub. With its slash escaped, `**/` needs a directory.
+Glob include_glob(std::string pattern) {
+  for (const char* literal : {"\\", "?", "+", "[", "/"}) {
+    pattern = replace_all(pattern, literal, fmt::format("\\{}", literal));
+  }
+  return Glob(pattern, GlobDialect::github);
+}
+
 }  // namespace
 
 const Node& Merged::last() const {
@@ -69,8 +77,7 @@ void GitlabConfig::add_local(const Node& path, bool is_optional) {
   const Repo& repo = repo_of(path.span);
   const std::optional<std::string> resolved = resolve_path("", without_prefix(path.text, "/"));
   if (resolved && contains(*resolved, "*")) {
-    // Here `**.yml` crosses directories, as it does on GitHub.
-    const Glob glob(*resolved, GlobDialect::github);
+    const Glob glob = include_glob(*resolved);
     for (const File* file : repo.files_under(parent_path(glob.literal_prefix()))) {
       if (glob.matches(file->path())) add_file(*file);
     }

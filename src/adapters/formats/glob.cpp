@@ -26,10 +26,14 @@ void append_character(std::string& text, char32_t packed) {
   text += static_cast<char>(packed & 0xFF);
 }
 
-constexpr std::array<std::pair<std::string_view, std::u32string_view>, 8> named_classes{{
+constexpr std::array<std::pair<std::string_view, std::u32string_view>, 12> named_classes{{
     {"[:alnum:]", U"09AZaz"},
     {"[:alpha:]", U"AZaz"},
+    {"[:blank:]", U"\t\t  "},
+    {"[:cntrl:]", U"\x01\x1f\x7f\x7f"},
     {"[:digit:]", U"09"},
+    {"[:graph:]", U"!~"},
+    {"[:print:]", U" ~"},
     {"[:lower:]", U"az"},
     {"[:upper:]", U"AZ"},
     {"[:space:]", U"\t\r  "},
@@ -63,6 +67,10 @@ class GlobCompiler {
 
   bool is_codeowners() const {
     return dialect_ == GlobDialect::codeowners || dialect_ == GlobDialect::gitlab_codeowners;
+  }
+
+  bool is_workspace() const {
+    return dialect_ == GlobDialect::workspace || dialect_ == GlobDialect::uv_exclude;
   }
 
   /// The pattern as one for whole paths.
@@ -118,7 +126,9 @@ class GlobCompiler {
     point_here(fork);
   }
 
-  Kind wildcard_kind() const { return dialect_ == GlobDialect::name ? Kind::any : Kind::in_name; }
+  Kind wildcard_kind() const {
+    return dialect_ == GlobDialect::name || dialect_ == GlobDialect::uv_exclude ? Kind::any : Kind::in_name;
+  }
 
   void compile_next() {
     const char next = pattern_[at_];
@@ -137,7 +147,7 @@ class GlobCompiler {
   }
 
   char32_t take_escaped(std::size_t& at) const {
-    if (pattern_[at] == '\\' && at + 1 < pattern_.size()) ++at;
+    if (pattern_[at] == '\\' && at + 1 < pattern_.size() && !is_workspace()) ++at;
     return take_character(pattern_, at);
   }
 
@@ -197,8 +207,9 @@ class GlobCompiler {
   bool compile_set() {
     if (pattern_[at_] != '[' || dialect_ == GlobDialect::codeowners || has_unclosed_set_) return false;
     std::size_t at = at_ + 1;
-    Glob::Set set;
-    set.is_negated = pattern_[at] == '^' || (pattern_[at] == '!' && dialect_ != GlobDialect::dockerignore);
+    Glob::Set set{.may_match_slash = dialect_ == GlobDialect::dockerignore || wildcard_kind() == Kind::any};
+    set.is_negated = (pattern_[at] == '^' && !is_workspace()) ||
+                     (pattern_[at] == '!' && dialect_ != GlobDialect::dockerignore);
     if (set.is_negated) ++at;
     while (at < pattern_.size() && (pattern_[at] != ']' || set.ranges.empty())) set.ranges += take_ranges(at);
     has_unclosed_set_ = at == pattern_.size();
@@ -210,14 +221,17 @@ class GlobCompiler {
   }
 
   std::u32string take_ranges(std::size_t& at) const {
+    const bool has_names = dialect_ == GlobDialect::plain || dialect_ == GlobDialect::gitignore ||
+                           dialect_ == GlobDialect::dockerignore;
     for (const auto& [name, ranges] : named_classes) {
-      if (pattern_.compare(at, name.size(), name) != 0) continue;
+      if (!has_names || pattern_.compare(at, name.size(), name) != 0) continue;
       at += name.size();
       return std::u32string(ranges);
     }
     const char32_t first = take_escaped(at);
     const bool is_range = at + 1 < pattern_.size() && pattern_[at] == '-' && pattern_[at + 1] != ']';
-    return {first, is_range ? take_escaped(++at) : first};
+    // To git, a range that runs backwards is its first character.
+    return {first, is_range ? std::max(first, take_escaped(++at)) : first};
   }
 
   void extract_prefix() {
@@ -282,7 +296,7 @@ bool Glob::accepts(const Step& step, char32_t character) const {
   for (std::size_t index = 0; index < set.ranges.size(); index += 2) {
     is_listed = is_listed || (character >= set.ranges[index] && character <= set.ranges[index + 1]);
   }
-  return character != '/' && is_listed != set.is_negated;
+  return (character != '/' || set.may_match_slash) && is_listed != set.is_negated;
 }
 
 bool Glob::run(std::string_view path, bool whole_counts, bool parents_count) const {

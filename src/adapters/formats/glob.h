@@ -15,7 +15,7 @@ enum class GlobDialect : std::uint8_t {
   name,
   /// Without a `/` before its end it matches at any depth; a trailing `/` wants a directory.
   gitignore,
-  /// Always anchored, and cleaned of `./`, `..` and outer slashes. Also the wildcards of `COPY`.
+  /// Always anchored, and cleaned of `./`, `..` and outer slashes; `[^a]` matches `/`. Also for `COPY`.
   dockerignore,
   /// `paths` and `branches` filters: `?` and `+` repeat the previous character, and any `**` crosses `/`.
   github,
@@ -25,6 +25,10 @@ enum class GlobDialect : std::uint8_t {
   codeowners,
   /// GitLab's CODEOWNERS, where only a leading `/` anchors.
   gitlab_codeowners,
+  /// The members of a Cargo or uv workspace: as `plain`, without braces, `\` and `[^a]`.
+  workspace,
+  /// The `exclude` of a uv workspace: as `workspace`, but `*` and `?` also match `/`.
+  uv_exclude,
 };
 
 /// A pattern for paths. Matching takes time in proportion to pattern times path at worst.
@@ -61,6 +65,7 @@ class Glob {
 
   struct Set {
     bool is_negated = false;
+    bool may_match_slash = false;
     /// Pairs of first and last.
     std::u32string ranges;
   };

@@ -8,13 +8,12 @@ namespace seamlint {
 /// Reads alternatives, each a list of clauses that must all hold, each an operator and a version.
 class RangeParser {
  public:
-  enum class Dialect { pep440, poetry, poetry_python, npm, cargo };
+  enum class Dialect { pep440, poetry, poetry_python, npm };
 
   explicit RangeParser(Dialect dialect) : dialect_(dialect) {}
 
   std::optional<VersionRange> parse(std::string_view text) const {
-    const bool has_alternatives = dialect_ != Dialect::pep440 && dialect_ != Dialect::cargo;
-    if (text.size() > max_length || (!has_alternatives && contains(text, "|"))) return std::nullopt;
+    if (text.size() > max_length || (dialect_ == Dialect::pep440 && contains(text, "|"))) return std::nullopt;
     const std::string alternatives = replace_all(text, "||", "|");
     VersionRange range;
     for (const std::string_view alternative : split(alternatives, '|')) {
@@ -35,10 +34,10 @@ class RangeParser {
     bool has_wildcard = false;
   };
 
-  bool is_semver() const { return dialect_ == Dialect::npm || dialect_ == Dialect::cargo; }
+  bool is_semver() const { return dialect_ == Dialect::npm; }
 
   std::optional<VersionRange> parse_clauses(std::string_view text) const {
-    if (dialect_ == Dialect::npm && contains(text, " - ")) {
+    if (is_semver() && contains(text, " - ")) {
       const auto lower = parse_clause(">=", trim(before(text, " - ")));
       const auto upper = parse_clause("<=", trim(after(text, " - ")));
       return lower && upper ? std::optional(lower->intersection(*upper)) : std::nullopt;
@@ -58,15 +57,14 @@ class RangeParser {
 
   std::optional<VersionRange> parse_clause(std::string_view operation, std::string_view text) const {
     if (dialect_ == Dialect::pep440 && is_one_of(operation, {"", "=", "^", "~"})) return std::nullopt;
-    if (is_one_of(before(text, "."), {"*", "x", "X"})) {
+    if (is_one_of(without_prefix(before(text, "."), "v"), {"*", "x", "X"})) {
       return is_one_of(operation, {"<", ">", "!="}) ? VersionRange() : VersionRange::any();
     }
     const auto operand = parse_operand(text);
     if (!operand) return std::nullopt;
     const Version& version = operand->version;
-    if (operation.empty() && dialect_ == Dialect::cargo && !operand->has_wildcard) operation = "^";
     if (operation == "^") return VersionRange::between(version, version.bumped(significant_count(version)));
-    if (operation == "~" || (operation == "~>" && dialect_ == Dialect::npm)) {
+    if (operation == "~" || (operation == "~>" && is_semver())) {
       return VersionRange::between(version,
                                    version.bumped(std::min<std::size_t>(version.release().size(), 2)));
     }
@@ -130,8 +128,9 @@ class RangeParser {
     if (operation == "<") return VersionRange::below(version);
     if (operation == "<=") return at_most(version);
     if (operation == ">") return VersionRange::above(version);
-    if (operation == "~=" && count > 1) return VersionRange::between(version, version.bumped(count - 1));
-    return std::nullopt;
+    // Only Poetry takes a lone number here.
+    if (operation != "~=" || (count == 1 && dialect_ == Dialect::pep440)) return std::nullopt;
+    return VersionRange::between(version, version.bumped(count - 1));
   }
 
   Dialect dialect_;
@@ -151,10 +150,6 @@ std::optional<VersionRange> VersionRange::parse_poetry_python(std::string_view t
 
 std::optional<VersionRange> VersionRange::parse_npm(std::string_view text) {
   return RangeParser(RangeParser::Dialect::npm).parse(text);
-}
-
-std::optional<VersionRange> VersionRange::parse_cargo(std::string_view text) {
-  return RangeParser(RangeParser::Dialect::cargo).parse(text);
 }
 
 std::optional<VersionRange> VersionRange::parse(std::string_view text) {

@@ -35,8 +35,8 @@ std::optional<std::uint64_t> take_labelled(std::string_view& text,
   for (const std::string_view label : labels) {
     if (!rest.starts_with(label)) continue;
     text = rest.substr(label.size());
-    const auto number = take_number_after(text, separators);
-    return number ? number : take_number(text).value_or(0);
+    if (text.find_first_of(separators) == 0) text.remove_prefix(1);
+    return take_number(text).value_or(0);
   }
   return std::nullopt;
 }

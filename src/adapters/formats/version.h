@@ -77,7 +77,6 @@ class VersionRange {
   /// For Poetry's `python` key, where a bare `3.12` is `3.12.*`.
   static std::optional<VersionRange> parse_poetry_python(std::string_view text);
   static std::optional<VersionRange> parse_npm(std::string_view text);
-  static std::optional<VersionRange> parse_cargo(std::string_view text);
   /// For a query: Poetry's syntax, which covers PEP 440, with a bare `3.12` as `3.12.*`; else npm's.
   static std::optional<VersionRange> parse(std::string_view text);
 

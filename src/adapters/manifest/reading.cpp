@@ -33,7 +33,7 @@ std::vector<std::string> matching_directories(const Repo& repo, std::string_view
   if (!has_wildcard(pattern))
     return repo.has_directory(*path) ? std::vector{*path} : std::vector<std::string>();
 
-  const Glob glob(*path);
+  const Glob glob(*path, GlobDialect::workspace);
   std::set<std::string_view> seen;
   std::vector<std::string> matches;
   for (const File* file : files_near(repo, *path)) {

@@ -88,7 +88,7 @@ bool is_default_member(const manifest::CargoManifest& root, const manifest::Carg
   if (!listed) return !root.is_package || &root == &member;
   return std::ranges::any_of(listed.items(), [&](const Node& pattern) {
     const auto path = resolve_path(root.directory, pattern.text);
-    return path && Glob(*path).matches(member.directory);
+    return path && Glob(*path, GlobDialect::workspace).matches(member.directory);
   });
 }
 

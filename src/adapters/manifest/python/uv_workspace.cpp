@@ -18,9 +18,8 @@ UvWorkspace::UvWorkspace(const PythonProject& root) : members{&root} {
 
   std::vector<Glob> excluded;
   for (const Node& pattern : table["exclude"].items()) {
-    // uv matches these with wildcards that cross `/`.
     if (const auto path = resolve_path(root.directory, pattern.text))
-      excluded.emplace_back(*path, GlobDialect::name);
+      excluded.emplace_back(*path, GlobDialect::uv_exclude);
   }
 
   for (const Node& pattern : table["members"].items()) {
