@@ -6,6 +6,7 @@
 #include "adapters/docker/runtime.h"
 #include "adapters/docker/words.h"
 #include "base/path.h"
+#include "base/strings_of.h"
 #include "base/text.h"
 
 namespace seamlint::docker {
@@ -23,14 +24,6 @@ Fact<std::string_view> null_if_empty(std::string_view text) {
   return text.empty() ? Fact<std::string_view>() : if_known(text);
 }
 
-template <class List, class Show>
-std::vector<std::string> texts_of(const List& list, Show show) {
-  std::vector<std::string> texts;
-  texts.reserve(list.size());
-  for (const auto& item : list) texts.push_back(std::invoke(show, item));
-  return texts;
-}
-
 void add_instruction(const Instruction& instruction, const Arguments& arguments, Neighbors& out) {
   if (is_one_of(arguments["keyword"].as_string(), {"", instruction.keyword})) out.add(instruction);
 }
@@ -43,7 +36,7 @@ void bind_dockerfiles(Bindings& bindings) {
                 [](const Dockerfile& dockerfile) { return parent_path(dockerfile.file->path()); })
       .property("stage_names",
                 [](const Dockerfile& dockerfile) {
-                  std::vector<std::string> names = texts_of(dockerfile.stages, &StageText::name);
+                  std::vector<std::string> names = strings_of(dockerfile.stages, &StageText::name);
                   std::erase(names, "");
                   return names;
                 })
@@ -65,7 +58,7 @@ void bind_dockerfiles(Bindings& bindings) {
       .property("is_onbuild", &Instruction::is_onbuild)
       .property("flags",
                 [](const Instruction& instruction) {
-                  return texts_of(instruction.flags, [](const Flag& flag) {
+                  return strings_of(instruction.flags, [](const Flag& flag) {
                     return flag.value.empty() ? flag.name : flag.name + "=" + flag.value;
                   });
                 })
@@ -233,11 +226,11 @@ void bind_commands(Bindings& bindings) {
       .property("subcommand", [](const Command& command) { return if_any(shown(command.subcommand())); })
       .property("arguments",
                 [](const Command& command) {
-                  return texts_of(command.arguments,
-                                  [](const shell::Text& word) { return shown(word.value); });
+                  return strings_of(command.arguments,
+                                    [](const shell::Text& word) { return shown(word.value); });
                 })
       .property("wrappers",
-                [](const Command& command) { return texts_of(command.wrappers, &shell::Wrapper::name); })
+                [](const Command& command) { return strings_of(command.wrappers, &shell::Wrapper::name); })
       .property("directory", [](const Command& command) { return absolute_path(command.directory); })
       .edge("variable", [](const Command& command, const Arguments& arguments,
                            Neighbors& out) { add_variables(command.variables, arguments, out); })

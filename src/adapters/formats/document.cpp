@@ -8,11 +8,6 @@
 namespace seamlint {
 namespace {
 
-const Node& missing_node() {
-  static const Node missing;
-  return missing;
-}
-
 std::uint32_t source_offset(const Node& node, std::size_t index) {
   const auto next = std::ranges::upper_bound(node.runs, index, {}, &TextRun::text);
   if (next == node.runs.begin()) return next->source;
@@ -29,6 +24,11 @@ int base_of_integer(std::string_view digits) {
 }
 
 }  // namespace
+
+const Node& missing_node() {
+  static const Node missing;
+  return missing;
+}
 
 bool Node::is_true() const { return kind == Kind::boolean && equals_ignoring_case(text, "true"); }
 bool Node::is_false() const { return kind == Kind::boolean && !is_true(); }
@@ -81,6 +81,14 @@ Span Node::span_of(std::size_t begin, std::size_t end) const {
   // The text was changed after parsing, so no part of it has a place of its own.
   if (quotes != 0 && quotes != 2) return span;
   return span.source->span(span.begin + quotes / 2 + begin, span.begin + quotes / 2 + end);
+}
+
+std::vector<std::string> texts_of(const Node& node) {
+  std::vector<std::string> texts;
+  for (const Node& item : node.one_or_many()) {
+    if (item.is_scalar()) texts.push_back(item.text);
+  }
+  return texts;
 }
 
 const Node& Document::root() const { return roots.empty() ? missing_node() : roots.front(); }

@@ -63,6 +63,12 @@ struct Node {
   auto fields() { return std::tie(kind, text, span, key, key_span, tag, children, runs); }
 };
 
+/// What a look-up that finds nothing gives.
+const Node& missing_node();
+
+/// The texts of a list's scalars, or of a lone one.
+std::vector<std::string> texts_of(const Node& node);
+
 /// A parsed file: the documents that could be read, and the first problem.
 struct Document {
   std::vector<Node> roots;

@@ -52,14 +52,6 @@ std::string_view kind_name(const Node& node) {
   return names.at(static_cast<std::size_t>(node.kind));
 }
 
-std::vector<std::string_view> scalar_texts(const Node& node) {
-  std::vector<std::string_view> texts;
-  for (const Node& item : node.one_or_many()) {
-    if (item.is_scalar()) texts.emplace_back(item.text);
-  }
-  return texts;
-}
-
 std::vector<std::string_view> keys_of(const Node& node) {
   std::vector<std::string_view> keys;
   for (const Node& entry : node.entries()) keys.emplace_back(entry.key);
@@ -108,7 +100,7 @@ void bind_data(engine::Bindings& bindings) {
                 [](const Node& node) { return read_as<Version>(node.is_scalar() ? node.text : ""); })
       .property("range",
                 [](const Node& node) { return read_as<VersionRange>(node.is_scalar() ? node.text : ""); })
-      .property("texts", scalar_texts)
+      .property("texts", texts_of)
       .property("keys", keys_of)
       .edge("child", &Node::children)
       .edge("descendant", descendants_of)

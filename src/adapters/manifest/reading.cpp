@@ -46,14 +46,6 @@ std::vector<std::string> matching_directories(const Repo& repo, std::string_view
   return matches;
 }
 
-std::vector<std::string> texts_of(const Node& node) {
-  std::vector<std::string> texts;
-  for (const Node& item : node.one_or_many()) {
-    if (item.is_scalar()) texts.push_back(item.text);
-  }
-  return texts;
-}
-
 Fact<StatedVersion> version_in(const Node& node) {
   if (!node) return std::nullopt;
   return stated_version(node.text, node.span);

@@ -25,9 +25,6 @@ std::vector<std::string> matching_directories(const Repo& repo, std::string_view
 /// The files in the deepest directory that holds all that `pattern`, a glob from the root, can match.
 std::span<const File* const> files_near(const Repo& repo, std::string_view pattern);
 
-/// The texts of a list's scalars, or of a lone one.
-std::vector<std::string> texts_of(const Node& node);
-
 /// Absent for a missing node, and unknown for one that does not parse.
 Fact<StatedVersion> version_in(const Node& node);
 Fact<StatedRange> range_in(const Node& node, std::optional<VersionRange> (*parse)(std::string_view));

@@ -105,10 +105,9 @@ void Kustomizations::read(const Repo& repo) {
   const std::vector<const File*> files = find_kustomization_files(repo);
   all_.resize(files.size());
   parallel_for(files.size(), [&](std::size_t index) {
-    static const Node empty;
     const std::vector<Node>* documents = documents_in(*files[index]);
     if (documents == nullptr) return;
-    const Node& root = documents->empty() ? empty : documents->front();
+    const Node& root = documents->empty() ? missing_node() : documents->front();
     // Flux has a custom resource of the same kind, which people save under the same name.
     if (!is_object(root)) all_[index] = std::make_unique<Kustomization>(*files[index], root);
   });

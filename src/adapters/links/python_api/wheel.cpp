@@ -62,14 +62,13 @@ void read_entry_points_file(manifest::PythonProject& project, const File& file) 
 }  // namespace
 
 Wheel::Wheel(const Repo& repo) {
-  static const Node no_file;
   for (const File* metadata : repo.files_named("METADATA")) {
     const std::string_view folder = parent_path(metadata->path());
     if (!folder.ends_with(".dist-info") || contains(folder, "/")) continue;
     project = std::make_unique<manifest::PythonProject>();
     project->file = metadata;
     project->is_distribution = true;
-    project->pyproject = project->setup_cfg = &no_file;
+    project->pyproject = project->setup_cfg = &missing_node();
     project->version = version_in(*metadata);
     for (const std::string_view name : header_values(*metadata, "Name")) project->name = name;
     read_dependencies(*project, *metadata);
