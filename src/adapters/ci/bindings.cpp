@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "adapters/ci/model.h"
+#include "adapters/repo/declared_submodules.h"
 #include "adapters/repo/scalars.h"
+#include "base/strings_of.h"
 #include "base/text.h"
 #include "base/unless_empty.h"
 
@@ -18,14 +20,6 @@ Fact<Scalar> value_as(const Variable& variable) {
   return read_as<Scalar>(known_value(variable.value).value_or(""));
 }
 
-template <class Items, class Show>
-std::vector<std::string> strings_of(const Items& items, Show show) {
-  std::vector<std::string> strings;
-  strings.reserve(items.size());
-  for (const auto& item : items) strings.push_back(std::invoke(show, item));
-  return strings;
-}
-
 void add_named(const std::vector<Variable>& variables, const Arguments& arguments, Neighbors& out) {
   const engine::Value name = arguments["name"];
   for (const Variable& variable : variables) {
@@ -38,6 +32,9 @@ void add_matching_files(const PathFilter::Pattern& pattern, const Arguments& /*a
   const Repo& repo = pattern.filter->workflow->file->repo();
   const std::string& prefix = pattern.glob->literal_prefix();
   if (repo.is_in_submodule(without_suffix(prefix, "/"))) out.mark_incomplete();
+  for (const std::string_view path : repo.get<DeclaredSubmodules>().paths) {
+    if (pattern.glob->matches(path)) out.mark_incomplete();
+  }
   const std::span<const TreeEntry> entries = repo.tree().entries();
   const auto is_before = [](const TreeEntry& entry, const std::string& path) { return entry.path < path; };
   for (auto entry = std::lower_bound(entries.begin(), entries.end(), prefix, is_before);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/repo/declared_submodules.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -41,7 +42,8 @@ bool covers_any_file(const Glob& pattern, const Repo& repo) {
        entry != entries.end() && entry->path.starts_with(prefix); ++entry) {
     if (pattern.covers(entry->path, entry->kind == TreeEntry::Kind::submodule)) return true;
   }
-  return false;
+  return std::ranges::any_of(repo.get<DeclaredSubmodules>().paths,
+                             [&](std::string_view path) { return pattern.covers(path, true); });
 }
 
 }  // namespace

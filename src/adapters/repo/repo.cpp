@@ -3,8 +3,8 @@
 #include <deque>
 #include <mutex>
 #include <unordered_map>
-#include <unordered_set>
 
+#include "adapters/repo/declared_submodules.h"
 #include "adapters/repo/gitignore_files.h"
 #include "adapters/repo/tree_copy.h"
 #include "adapters/repo/workspace.h"
@@ -17,21 +17,6 @@ namespace {
 
 /// As many as Linux follows.
 constexpr int max_symlinks_followed = 40;
-
-/// The paths that `.gitmodules` names and that hold no files. An archive or a copy of a repository keeps that
-/// file, but not the entries that make submodules.
-struct DeclaredSubmodules {
-  explicit DeclaredSubmodules(const Repo& repo) {
-    const File* file = repo.find(".gitmodules");
-    if (file == nullptr) return;
-    for (const std::string_view line : split_lines(file->text())) {
-      const std::string_view path = without_suffix(trim(after(line, "=")), "/");
-      if (trim(before(line, "=")) == "path" && repo.files_under(path).empty()) paths.insert(path);
-    }
-  }
-
-  std::unordered_set<std::string_view> paths;
-};
 
 /// Files grouped by a part of their path.
 template <std::string_view (*Part)(std::string_view)>
@@ -169,8 +154,8 @@ Truth Repo::exists(std::string_view path) const {
   if (!real) return Truth::unknown;
   if (tree_->find(*real) != nullptr || tree_->has_directory(*real)) return Truth::yes;
   const auto hides_it = [&](const auto& folder) { return is_within(*real, folder.first); };
-  const bool may_exist =
-      is_in_submodule(*real) || git_ignores(*real) || std::ranges::any_of(unlisted(), hides_it);
+  const bool may_exist = is_in_submodule(*real) || get<DeclaredSubmodules>().has_one_below(*real) ||
+                         git_ignores(*real) || std::ranges::any_of(unlisted(), hides_it);
   return may_exist ? Truth::unknown : Truth::no;
 }
 
