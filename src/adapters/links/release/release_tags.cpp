@@ -41,6 +41,18 @@ class PrefixIndex {
   Index by_directory_name_;
 };
 
+std::map<std::string_view, std::vector<VersionTag>> tags_by_directory(
+    const Repo& repo, std::optional<TagName> (*parse)(std::string_view)) {
+  std::map<std::string_view, std::vector<VersionTag>> by_directory;
+  for (const git::Reference& reference : repo.get<git::History>().tags()) {
+    auto name = parse(reference.name);
+    if (!name) continue;
+    const auto directory = name->prefix.empty() ? "" : repo.get<PrefixIndex>().directory_of(name->prefix);
+    if (directory) by_directory[*directory].push_back({std::move(*name), &reference});
+  }
+  return by_directory;
+}
+
 /// Whether it is a `1.2` on the commit of a `1.2.3`.
 bool is_alias(const VersionTag& tag) {
   if (tag.version.release().size() != 2 || !tag.version.is_final()) return false;
@@ -72,18 +84,11 @@ bool ReleaseLine::for_each_tag(const std::function<bool(const VersionTag&)>& vis
 }
 
 ReleaseLines::ReleaseLines(const Repo& repo) {
-  const Partial<git::Reference>& tags = repo.get<git::History>().tags();
-  std::optional<PrefixIndex> prefixes;
-  std::map<std::string_view, std::vector<VersionTag>> by_directory;
-  for (const git::Reference& reference : tags) {
-    auto name = parse_version_tag(reference.name);
-    if (!name) continue;
-    if (!name->prefix.empty() && !prefixes) prefixes.emplace(repo);
-    const auto directory = name->prefix.empty() ? "" : prefixes->directory_of(name->prefix);
-    if (directory) by_directory[*directory].push_back({std::move(*name), &reference});
-  }
+  auto by_directory = tags_by_directory(repo, parse_version_tag);
+  // These count only for a package that has no others.
+  by_directory.merge(tags_by_directory(repo, parse_underscored_tag));
 
-  all.complete = tags.complete;
+  all.complete = repo.get<git::History>().tags().complete;
   for (auto& [directory, candidates] : by_directory) {
     std::ranges::sort(candidates, std::greater<>(),
                       [](const VersionTag& tag) { return std::tie(tag.version, tag.reference->name); });

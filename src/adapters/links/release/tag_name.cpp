@@ -17,4 +17,11 @@ std::optional<TagName> parse_version_tag(std::string_view name) {
   return std::nullopt;
 }
 
+std::optional<TagName> parse_underscored_tag(std::string_view name) {
+  if (!contains(name, "_") || is_digit(name.front())) return std::nullopt;
+  if (is_one_of(to_lower(before(name, "_")), {"rel", "release"})) name = after(name, "_");
+  // A prefix names the same package with dots in it.
+  return parse_version_tag(replace_all(name, "_", "."));
+}
+
 }  // namespace seamlint::release

@@ -17,4 +17,7 @@ struct TagName {
 /// Nothing for any other name, such as `nightly`, `v2` or `2024-01-05`.
 std::optional<TagName> parse_version_tag(std::string_view name);
 
+/// The same for a name with underscores for dots: `rel_1_2_0`, `v1_2` or `cart-1_2_0`, but not `2024_01_05`.
+std::optional<TagName> parse_underscored_tag(std::string_view name);
+
 }  // namespace seamlint::release
