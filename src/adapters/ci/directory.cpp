@@ -1,7 +1,7 @@
 #include "adapters/ci/directory.h"
 
-#include "adapters/formats/shell.h"
 #include "base/path.h"
+#include "base/text.h"
 
 namespace seamlint::ci {
 namespace {
@@ -47,6 +47,8 @@ Directory Directory::enter(std::string_view word) const {
   return entered;
 }
 
+Directory Directory::top() const { return empty_workspace().as_of(*this); }
+
 Directory Directory::after_checkout(const Directory& place, bool is_this_tree) const {
   Directory later = *this;
   // A checkout in an unknown place may have replaced any other.
@@ -62,6 +64,15 @@ Directory Directory::as_of(const Directory& later) const {
   Directory same = *this;
   same.checkout_ = later.checkout_;
   return same;
+}
+
+std::optional<std::string> path_from_top(const shell::Text& word) {
+  if (before(word.value, "/") != std::string_view(&shell::Text::unknown_mark, 1)) return std::nullopt;
+  // An unknown piece remembers the reference that it stands for.
+  std::string name(word.origin().text());
+  std::erase_if(name, [](char c) { return contains("${} ", {&c, 1}); });
+  if (!is_one_of(name, {"CI_PROJECT_DIR", "GITHUB_WORKSPACE", "github.workspace"})) return std::nullopt;
+  return "." + word.value.substr(1);
 }
 
 }  // namespace seamlint::ci

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "adapters/formats/shell.h"
 #include "base/doubt.h"
 
 namespace seamlint::ci {
@@ -22,6 +23,8 @@ class Directory {
   /// The path in the tree that a word used here names. Unknown also for an absolute or computed word.
   Fact<std::string> resolve(std::string_view word) const { return enter(word).path(); }
   Directory enter(std::string_view word) const;
+  /// The top of the workspace.
+  Directory top() const;
 
   /// This directory, after `place` was filled with the tree under check or with something else.
   Directory after_checkout(const Directory& place, bool is_this_tree) const;
@@ -39,5 +42,9 @@ class Directory {
   std::optional<std::string> place_;
   std::shared_ptr<const Checkout> checkout_;
 };
+
+/// `./app` for `$CI_PROJECT_DIR/app` or `${{ github.workspace }}/app`. Nothing for a word that starts
+/// otherwise.
+std::optional<std::string> path_from_top(const shell::Text& word);
 
 }  // namespace seamlint::ci

@@ -64,7 +64,12 @@ struct Request {
 
 BuildPath path_in(const ci::Directory& directory, const Text& word) {
   BuildPath path{.span = word.written, .text = word.value};
-  if (word.value != "-" && !contains(word.value, ":") && !contains(word.value, "{{")) {
+  if (const std::optional<std::string> from_top = ci::path_from_top(word)) {
+    // A job may point the variable elsewhere, so only a path that is there counts.
+    const Fact<std::string> found = directory.top().resolve(*from_top);
+    path.text = *from_top;
+    if (found && repo_of(word.written).exists(*found) == Truth::yes) path.path = found;
+  } else if (word.value != "-" && !contains(word.value, ":") && !contains(word.value, "{{")) {
     path.path = directory.resolve(word.value);
   }
   return path;
@@ -136,8 +141,9 @@ std::optional<Request> command_request(const Repo& repo, const ci::Command& comm
                   .is_partial = operands->size() > 1,
                   .is_tolerated = static_cast<bool>(command.context.tolerance)};
   // Unknown words beside the context are taken for options.
-  const bool has_context = std::ranges::count_if(*operands, &Text::is_known) == 1;
-  const Text& context = has_context ? *std::ranges::find_if(*operands, &Text::is_known) : operands->back();
+  const auto is_path = [](const Text& word) { return word.is_known() || ci::path_from_top(word); };
+  const bool has_context = std::ranges::count_if(*operands, is_path) == 1;
+  const Text& context = has_context ? *std::ranges::find_if(*operands, is_path) : operands->back();
   request.context = path_in(has_context ? directory : ci::Directory(), context);
   request.file = default_file(repo, request.context, command.program == "podman");
   if (const Text* file = line.value({"-f", "--file"})) {
