@@ -60,6 +60,10 @@ def ci_runs(script):
     return {WORKFLOW: f"{JOB}      - run: |\n          {script}\n", "pyproject.toml": MANIFEST}
 
 
+def script(text):
+    return ci_runs("sh a.sh") | {"a.sh": text}
+
+
 def make(text):
     return ci_runs("make test") | {"Makefile": text}
 
@@ -89,6 +93,19 @@ NAMED = {
         "2048 matrix rows",
     ),
     "gitlab reference": ({".gitlab-ci.yml": "a: {script: [" + "!reference [a, script], " * 2 + "]}"}, "200000 steps"),
+    "gitlab variables in all": (
+        {".gitlab-ci.yml": "variables:\n" + chain("  A@0: a\n", 1500) + chain("a@0: {script: ls}\n", 1500)},
+        "2000000 variables",
+    ),
+    "unclosed braces": (script("${" * DEEP), "too many syntax errors"),
+    "unclosed tests": (script("[[ a \n" * DEEP), "too many syntax errors"),
+    "here-documents": (script("cat " + "<<E " * DEEP), "too many syntax errors"),
+    "stray python": (image("", "import a " + "$ ? a " * DEEP), "too many syntax errors"),
+    "absent paths": (ci_runs(chain("./a@0.sh; ", 600)), "500 absent paths"),
+    "group chain": (
+        {"pyproject.toml": MANIFEST + "[dependency-groups]\n" + chain('g@0 = [{include-group = "g@1"}]\n', 10_000)},
+        "100000 entries",
+    ),
     "kustomize cycle": (
         {"a/kustomization.yaml": "resources: [../b]", "b/kustomization.yaml": "resources: [../a]"},
         "in turn",
@@ -107,6 +124,8 @@ SURVIVED = {
     "shell wrappers": ci_runs("env " * DEEP + "a"),
     "shell doubling": ci_runs("A=$A$A.; " * 100 + "cd $A"),
     "shell directories": ci_runs(f"cd {'a' * 200}; " * 4000),
+    "shell appending": script("A=$A.\n" * 10_000),
+    "shell variables": script(chain("A@0=1\n", DEEP)),
     "script cycle": ci_runs("sh a.sh") | {"a.sh": "sh a.sh\n. ./a.sh\nf() { f; f; }\nf\n"},
     "npm cycle": ci_runs("npm test") | {"package.json": '{"scripts": {"test": "npm test && npm test"}}'},
     "action cycle": {
@@ -122,6 +141,10 @@ SURVIVED = {
     "make doubling": make("A := x\n" + "A := $(A)$(A)\n" * 100 + "test:\n\t$(A)\n"),
     "make long values": make(f"A = {'x' * 200_000}\ntest:\n\t{'$(A)' * 9000}\n"),
     "tox names": tox("[tox]\nenvlist = " + "{a,b}" * 100),
+    "make patterns": make(chain("%.a@0: b\n", 10_000) + "test: " + chain("c@0 ", 10_000)),
+    "nox names": ci_runs("nox")
+    | {"noxfile.py": chain("x@0 = 'a'\n", DEEP) + "@nox.session\ndef a(s): s.run(" + chain("x@0, ", DEEP) + ")"},
+    "tox open list": tox("[tox]\nenvlist = {\n" + " a,\n" * 50_000),
     "tox cycle": tox("[testenv]\ncommands = " + "{[testenv]commands}" * 2),
     "requirements cycle": ci_runs("pip install -r requirements.txt") | {"requirements.txt": "-r requirements.txt\n"},
     "long range": {"pyproject.toml": f'{MANIFEST}requires-python = "{"!=1," * DEEP}>0"\n'},
@@ -146,6 +169,7 @@ PYTHON = {
     "operators": "x = " + "1 + " * DEEP + "1",
     "attributes": "x = " + "a." * DEEP + "a",
     "branches": "if a: pass\n" + "elif a: pass\n" * 5000,
+    "reassignments": "x = 1\n" * 50_000,
     "cycles": "class A(B): ...\nclass B(A): ...\nx = y\ny = x\nfrom a import *\nfrom a import z",
     "diamonds": "class A0: ...\nclass B0: ...\n" + chain("class A@1(A@0, B@0): ...\nclass B@1(A@0, B@0): ...\n", 60),
     "doubling aliases": "A0 = int\n" + chain("A@1 = tuple[A@0, A@0]\n", 100) + "def f(x: A100): ...",

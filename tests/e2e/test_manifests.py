@@ -107,3 +107,18 @@ def test_paths_at_and_in_submodules_are_not_missing(project):
     project.git("commit", "-m", "Add a submodule")
     found = project.report("check", "--rev", "HEAD")["findings"]
     assert [(finding["file"], finding["line"]) for finding in found] == [("CODEOWNERS", 4)]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("install_requires = a>=1; b", [("a", None, None), ("b", None, None)]),
+        ("install_requires = a; os_name == 'nt'", [("a", None, "os_name == 'nt'")]),
+        ("install_requires =\n  a @ https://example.com/a;b.zip\n  b", [("a", None, None), ("b", None, None)]),
+        ("install_requires =\n  a; extra == 'X_y'", [("a", "x-y", "extra == 'X_y'")]),
+    ],
+)
+def test_a_semicolon_parts_requirements_or_starts_a_marker(project, options, expected):
+    project.write({"setup.cfg": f"[metadata]\nname = shop\n[options]\n{options}\n"})
+    found = values(project, "python_project { requirement { name @output section @output marker @output } }")
+    assert found == expected

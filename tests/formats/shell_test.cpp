@@ -51,6 +51,7 @@ TEST(Shell, ListsSimpleCommands) {
       {"if a; then b; elif c; then d; else e; fi", "!a; ?b; ?!c; ?d; ?e"},
       {"for x in 1; do a $x; done; f() { b; }", "x:=%; ?a,%; b,in f"},
       {"cat <<E > f && a\nb $(c)\nE\nd", "cat,>f; a; d"},
+      {"<<'E' cat > f\nb\nE\nd", "cat,>f; d"},
       {"a\nb\n\\\n  c", "a; b; c"},
       {"a | b | c\nd && e\nf > g", "a,@1; b,@2; c,@3; d; e; f,>g"},
       {"a &&\n  b \\\n  && c\nA=1 B=2\nd", "a; b; c; A:=1,B:=2; d"},
@@ -62,6 +63,22 @@ TEST(Shell, ListsSimpleCommands) {
   EXPECT_TRUE(parse_script("if a; then").error);
   EXPECT_EQ(parse_script(replace_all(std::string(1000, 'a'), "a", "a && ") + "b").commands.size(), 1001U);
   EXPECT_EQ(expand(parse_template("it's $$A ${UNSET-\"b\"} $1"), {sample_value}).value, "it's $A \"b\" $1");
+}
+
+TEST(Shell, ReadsAPlainCommandAsTheGrammarDoes) {
+  const auto tokens =
+      split_words("a b1 -x --y=z ./d a:b @ + , . - = == 2 in time coproc unset if do fi export let");
+  std::mt19937 random(5);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text;
+    for (auto count = 1 + random() % 4; count > 0; --count) {
+      text += tokens[random() % tokens.size()];
+      if (random() % 4 != 0) text += ' ';
+    }
+    // A line end sends it to the grammar, which refuses a few commands that a shell takes.
+    if (parse_script(text + "\n").error) continue;
+    EXPECT_EQ(listing(text), listing(text + "\n")) << text;
+  }
 }
 
 TEST(Shell, RemembersWhereEachPieceComesFrom) {

@@ -128,8 +128,8 @@ bool read_range(const std::string& bytes) {
 bool read_glob(const std::string& bytes) {
   const auto [path, pattern] = two_parts(bytes);
   using enum GlobDialect;
-  for (const GlobDialect dialect :
-       {plain, name, gitignore, dockerignore, github, gitlab, codeowners, gitlab_codeowners, workspace, uv_exclude}) {
+  for (const GlobDialect dialect : {plain, name, gitignore, dockerignore, github, gitlab, codeowners,
+                                    gitlab_codeowners, workspace, uv_exclude}) {
     const Glob glob(pattern, dialect);
     require(!glob.covers(path) || path.starts_with(glob.literal_prefix()), "a match has the prefix");
   }

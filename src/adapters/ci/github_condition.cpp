@@ -1,6 +1,7 @@
 #include "adapters/ci/github_condition.h"
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 #include <string>
 
@@ -20,35 +21,66 @@ bool reads_context(std::string_view expression, std::string_view context) {
   return false;
 }
 
-/// In lower case, as GitHub compares strings.
-std::optional<std::string> operand_value(std::string_view written, const GithubScope& scope) {
-  const std::string_view operand = trim(written);
-  if (operand.size() > 1 && operand.starts_with('\'') && operand.ends_with('\''))
-    return to_lower(operand.substr(1, operand.size() - 2));
-  if (parse_integer(operand) || is_one_of(operand, {"true", "false"})) return std::string(operand);
-  const Fact<Text> value = scope.evaluate(operand);
-  return value && value->is_known() ? std::optional(to_lower(value->value)) : std::nullopt;
+struct Operand {
+  /// In lower case, as GitHub compares strings.
+  std::string text;
+  Node::Kind kind = Node::Kind::missing;
+
+  /// Nothing for a string that spells no number, which equals none.
+  std::optional<double> number() const {
+    if (text.empty()) return 0;
+    if (kind == Node::Kind::boolean) return text == "true" ? 1 : 0;
+    double value = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return failure == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+  }
+
+  bool is_true() const {
+    return kind == Node::Kind::string ? !text.empty() : !is_one_of(text, {"", "false", "0"});
+  }
+
+  /// Values of different types compare as numbers, so `'true'` is not `true`. One of unknown type is taken to
+  /// have the type of the other.
+  bool equals(const Operand& other) const {
+    const bool is_untyped = kind == Node::Kind::missing || other.kind == Node::Kind::missing;
+    if (is_untyped || (kind == Node::Kind::string && other.kind == kind)) return text == other.text;
+    return number() && number() == other.number();
+  }
+};
+
+std::optional<Operand> read_operand(std::string_view written, const GithubScope& scope) {
+  const std::string_view text = trim(written);
+  if (text.size() > 1 && text.starts_with('\'') && text.ends_with('\'')) {
+    return Operand{replace_all(to_lower(text.substr(1, text.size() - 2)), "''", "'"), Node::Kind::string};
+  }
+  if (text == "null") return Operand{"", Node::Kind::null};
+  if (is_one_of(text, {"true", "false"})) return Operand{std::string(text), Node::Kind::boolean};
+  if (!text.empty() && is_digit(text.front())) return Operand{std::string(text), Node::Kind::real};
+  const Fact<Text> value = scope.evaluate(text);
+  if (!value || !value->is_known()) return std::nullopt;
+  return Operand{to_lower(value->value), scope.kind_of(text)};
 }
 
 bool term_admits_leg(std::string_view term, const GithubScope& scope) {
   if (!selects_legs(term)) return term != "false";
   for (const std::string_view sign : {"==", "!="}) {
     if (!contains(term, sign)) continue;
-    const std::optional<std::string> left = operand_value(before(term, sign), scope);
-    const std::optional<std::string> right = operand_value(after(term, sign), scope);
-    return left && right && (*left == *right) == (sign == "==");
+    const std::optional<Operand> left = read_operand(before(term, sign), scope);
+    const std::optional<Operand> right = read_operand(after(term, sign), scope);
+    return left && right && left->equals(*right) == (sign == "==");
   }
-  const std::optional<std::string> value = operand_value(without_prefix(term, "!"), scope);
-  return value && is_one_of(*value, {"", "false", "0"}) == term.starts_with('!');
+  const std::optional<Operand> value = read_operand(without_prefix(term, "!"), scope);
+  return value && value->is_true() != term.starts_with('!');
 }
 
-/// Whether `&&` or `||` stands inside parentheses.
+/// Whether `&` or `|` stands inside parentheses or a string.
 bool groups_terms(std::string_view expression) {
   int depth = 0;
+  bool is_in_string = false;
   for (const char c : expression) {
-    if (c == '(') ++depth;
-    if (c == ')') --depth;
-    if (depth > 0 && (c == '&' || c == '|')) return true;
+    if (c == '\'') is_in_string = !is_in_string;
+    if (!is_in_string) depth += int(c == '(') - int(c == ')');
+    if ((depth > 0 || is_in_string) && (c == '&' || c == '|')) return true;
   }
   return false;
 }

@@ -12,7 +12,7 @@ namespace {
 void flatten(const std::string& name, const Node& node, const GithubScope& scope,
              std::vector<Variable>& out) {
   if (!node.is_map() && !node.is_list()) {
-    out.push_back({name, scope.text(node)});
+    out.push_back({name, scope.text(node), contains(node.text, "${{") ? Node::Kind::missing : node.kind});
     return;
   }
   for (std::size_t index = 0; index < node.children.size(); ++index) {

@@ -47,6 +47,14 @@ Fact<Text> GithubScope::evaluate(std::string_view expression) const {
   return *value;
 }
 
+Node::Kind GithubScope::kind_of(std::string_view expression) const {
+  const std::string path = to_lower(reference_path(expression));
+  if (path.starts_with("env.")) return Node::Kind::string;
+  if (!path.starts_with("matrix.") || matrix == nullptr) return Node::Kind::missing;
+  const Variable* variable = find_variable(matrix->values, after(path, "."));
+  return variable != nullptr ? variable->kind : Node::Kind::null;
+}
+
 Lookup GithubScope::lookup() const {
   return [this](const shell::Part& part) -> Fact<Text> {
     if (part.kind == shell::Part::Kind::expression) return evaluate(part.text);

@@ -26,6 +26,8 @@ struct GithubScope {
   Environment variables;
 
   Fact<Text> evaluate(std::string_view expression) const;
+  /// The type of that value. Missing if it is not known, as for an input.
+  Node::Kind kind_of(std::string_view expression) const;
   /// `evaluate`, for as long as this scope lives.
   Lookup lookup() const;
 

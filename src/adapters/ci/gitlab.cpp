@@ -86,9 +86,8 @@ class PipelineReader {
   GitlabVariables variables_of(const Merged& job, const std::vector<const Node*>& rules) {
     GitlabVariables variables;
     const auto define = [&](const Merged& map, bool is_global) {
-      for (const std::string_view name : GitlabConfig::keys(map)) {
-        if (!is_global || inherits(job, "variables", name))
-          variables.define(name, &config_.child(map, name).last());
+      for (const auto& [name, value] : config_.entries(map)) {
+        if (!is_global || inherits(job, "variables", name)) variables.define(name, value);
       }
     };
     const auto cloud = [&](const std::vector<const Node*>& overriding) {
@@ -115,21 +114,28 @@ class PipelineReader {
     return tolerance;
   }
 
+  bool is_full() {
+    const auto reaches = [&](std::size_t count, std::size_t limit, std::string_view what) {
+      if (count < limit) return false;
+      notice_limit(workflow_.file->whole(), limit, what);
+      workflow_.is_complete = false;
+      return true;
+    };
+    return reaches(workflow_.legs.size(), max_legs_per_workflow, "legs") ||
+           reaches(variable_count_, max_variables_per_workflow, "variables in all its legs");
+  }
+
   void add_job(const Node& definition, const Merged& merged) {
     Job& job =
         workflow_.jobs.emplace_back(Job{&workflow_, definition.key, definition.key, definition.key_span});
     const std::vector<const Node*> rules = rules_of(merged);
     add_changes(config_.child(merged, "only"));
     add_changes(config_.child(merged, "except"));
-    if (config_.child(merged, "trigger")) return;
+    if (config_.child(merged, "trigger") || is_full()) return;
 
     const GitlabVariables shared = variables_of(merged, rules);
     for (const GitlabRow& row : gitlab_rows(readable_items(config_.child(merged, "parallel"), "matrix"))) {
-      if (workflow_.legs.size() == max_legs_per_workflow) {
-        notice_limit(workflow_.file->whole(), max_legs_per_workflow, "legs");
-        workflow_.is_complete = false;
-        return;
-      }
+      if (is_full()) return;
       GitlabVariables variables = shared;
       for (const auto& [name, value] : row) variables.define(name, value);
       add_leg(job, merged, row, variables, job_tolerance(merged, rules, row));
@@ -147,7 +153,11 @@ class PipelineReader {
                Tolerance tolerance) {
     Leg& leg = workflow_.legs.emplace_back();
     leg.job = &job;
-    Context context{.variables = Environment().with(variables.all()), .tolerance = tolerance};
+    // The steps of `run` are another way to write a script.
+    leg.is_complete = !config_.child(merged, "run");
+    std::vector<Variable> values = variables.all();
+    variable_count_ += values.size();
+    Context context{.variables = Environment().with(std::move(values)), .tolerance = tolerance};
     for (const auto& entry : row)
       leg.matrix.push_back({std::string(entry.first), *context.variables.find(entry.first)});
     const Merged image = setting(merged, "image");
@@ -190,6 +200,7 @@ class PipelineReader {
   GitlabConfig& config_;
   std::vector<const Node*> pipeline_rules_;
   std::set<std::pair<std::string_view, std::uint32_t>> seen_filters_;
+  std::size_t variable_count_ = 0;
 };
 
 }  // namespace

@@ -36,10 +36,7 @@ Glob include_glob(std::string pattern) {
 
 }  // namespace
 
-const Node& Merged::last() const {
-  static const Node missing;
-  return nodes.empty() ? missing : *nodes.back();
-}
+const Node& Merged::last() const { return nodes.empty() ? missing_node() : *nodes.back(); }
 
 void GitlabConfig::add_file(const File& file) {
   if (included_.contains(&file)) return;
@@ -148,10 +145,10 @@ Merged GitlabConfig::child(const Merged& parent, std::string_view key) {
   return value;
 }
 
-std::set<std::string_view> GitlabConfig::keys(const Merged& map) {
-  std::set<std::string_view> all;
+std::vector<std::pair<std::string_view, const Node*>> GitlabConfig::entries(const Merged& map) {
+  std::vector<std::pair<std::string_view, const Node*>> all;
   for (const Node* node : map.nodes) {
-    for (const Node& entry : node->entries()) all.insert(entry.key);
+    for (const Node& entry : node->entries()) all.emplace_back(entry.key, &follow(entry).last());
   }
   return all;
 }

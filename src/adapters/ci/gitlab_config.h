@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "adapters/ci/model.h"
@@ -37,7 +38,8 @@ class GitlabConfig {
   const Merged& top(std::string_view name);
   Merged child(const Merged& parent, std::string_view key);
   /// The keys of a map, and the items of a list with nested lists spliced in.
-  static std::set<std::string_view> keys(const Merged& map);
+  /// Keys with their values. Of those with one key, the last counts.
+  std::vector<std::pair<std::string_view, const Node*>> entries(const Merged& map);
   /// An item that cannot be read is null.
   std::vector<const Node*> items(const Merged& list);
 

@@ -59,6 +59,9 @@ class Interpreter {
 
   Partial<Command> run(const shell::Script& script) {
     result_.complete = !script.error;
+    if (script.is_garbled) {
+      repo_.notice({scope_.locate(0, 1), "could not be read as a shell script: too many syntax errors"});
+    }
     readable_end_ = script.error.value_or(UINT32_MAX);
     for (std::size_t index = 0; index < script.commands.size(); ++index) {
       const shell::Command& written = script.commands[index];

@@ -11,14 +11,21 @@ namespace {
 
 /// Past this many layers they are merged, which keeps look-ups and the chain of destructors short.
 constexpr std::size_t max_layers = 256;
+/// A merge keeps the latest of this many, so that its cost is bounded. The others are unknown.
+constexpr std::size_t max_variables = 2'048;
 
 }  // namespace
 
-const Text* find_value(const std::vector<Variable>& variables, std::string_view name) {
+const Variable* find_variable(const std::vector<Variable>& variables, std::string_view name) {
   for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
-    if (variable->name == name) return &variable->value;
+    if (variable->name == name) return &*variable;
   }
   return nullptr;
+}
+
+const Text* find_value(const std::vector<Variable>& variables, std::string_view name) {
+  const Variable* variable = find_variable(variables, name);
+  return variable != nullptr ? &variable->value : nullptr;
 }
 
 Fact<std::string_view> known_value(const Text& text) {
@@ -69,9 +76,11 @@ Environment Environment::with(std::vector<Variable> variables) const {
     std::unordered_set<std::string_view> seen;
     for (const Layer* next = &layer; next != nullptr; next = next->outer.get()) {
       for (auto variable = next->variables.rbegin(); variable != next->variables.rend(); ++variable) {
+        if (seen.size() == max_variables) break;
         if (seen.insert(variable->name).second) merged.variables.push_back(*variable);
       }
     }
+    std::ranges::reverse(merged.variables);
     layer = std::move(merged);
   }
   Environment inner;

@@ -17,9 +17,12 @@ using Lookup = decltype(shell::Scope::lookup);
 struct Variable {
   std::string name;
   Text value;
+  /// The type of a matrix value. Missing for any other, and for one that is computed.
+  Node::Kind kind = Node::Kind::missing;
 };
 
 /// The last of this name, or null.
+const Variable* find_variable(const std::vector<Variable>& variables, std::string_view name);
 const Text* find_value(const std::vector<Variable>& variables, std::string_view name);
 
 /// The value, unless any piece of it is unknown.

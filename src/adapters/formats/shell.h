@@ -95,8 +95,10 @@ struct Script {
   std::vector<Command> commands;
   /// Where the first piece that did not parse begins. Commands may then be missing.
   std::optional<std::uint32_t> error;
+  /// It has too many errors to be read, and stands as one unknown command.
+  bool is_garbled = false;
 
-  auto fields() { return std::tie(commands, error); }
+  auto fields() { return std::tie(commands, error, is_garbled); }
 };
 
 Script parse_script(std::string_view text);

@@ -8,6 +8,11 @@ namespace {
 
 /// A longer value is unknown. Without a limit, each `X=$X$X` would double the memory in use.
 constexpr std::size_t max_value_size = 1 << 16;
+constexpr std::size_t max_value_pieces = 1 << 10;
+
+bool is_too_large(const Text& text) {
+  return text.value.size() > max_value_size || text.pieces.size() > max_value_pieces;
+}
 
 Span locate(const Scope& scope, std::size_t begin, std::size_t end) {
   return scope.locate ? scope.locate(begin, end) : Span();
@@ -20,7 +25,7 @@ Text expand_part(const Part& part, const Scope& scope) {
   if (part.kind == Part::Kind::literal) return Text::of(part.text, place);
   if (part.kind == Part::Kind::unknown || !scope.lookup) return Text::unknown_at(place);
   const Fact<Text> found = scope.lookup(part);
-  if (found.is_unknown() || (found && found->value.size() > max_value_size)) return Text::unknown_at(place);
+  if (found.is_unknown() || (found && is_too_large(*found))) return Text::unknown_at(place);
 
   const bool is_set = found && !(part.modifier.starts_with(':') && found->value.empty());
   if (part.modifier.ends_with('+')) {

@@ -22,10 +22,46 @@ bool is_list(const SyntaxNode& node) {
          (node.kind() == "redirected_statement" && node.field("body").kind() == "list");
 }
 
-Word unknown_word(const SyntaxNode& node) {
-  return {{Part{.kind = Part::Kind::unknown, .begin = node.begin(), .end = node.end()}},
-          node.begin(),
-          node.end()};
+Word unknown_word(std::uint32_t begin, std::uint32_t end) {
+  return {{Part{.kind = Part::Kind::unknown, .begin = begin, .end = end}}, begin, end};
+}
+
+Word unknown_word(const SyntaxNode& node) { return unknown_word(node.begin(), node.end()); }
+
+Script lone_command(std::vector<Word> words) {
+  Script script;
+  script.commands.push_back({.end = words.back().end, .scope_end = 1});
+  script.commands.back().words = std::move(words);
+  return script;
+}
+
+Script garbled_script(std::string_view text) {
+  Script script = lone_command({unknown_word(0, text.size())});
+  script.error = 0;
+  script.is_garbled = true;
+  return script;
+}
+
+/// The grammar knows no here-document that comes before its command, as in `<<END cat`, so those are blanked.
+void blank_leading_here_documents(std::string& script) {
+  const auto blank = [&](std::string_view part) {
+    std::fill_n(script.begin() + (part.data() - script.data()), part.size(), ' ');
+  };
+  if (!contains(script, "<<")) return;
+  const std::vector<std::string_view> lines = split_lines(script);
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (!trim(*line).starts_with("<<")) continue;
+    const std::string_view opener = split_words(*line).front();
+    std::string delimiter(without_prefix(opener.substr(2), "-"));
+    std::erase_if(delimiter, [](char c) { return c == '"' || c == '\''; });
+    if (delimiter.empty() || !std::ranges::all_of(delimiter, is_word_char)) continue;
+    const auto last =
+        std::find_if(line + 1, lines.end(), [&](std::string_view text) { return trim(text) == delimiter; });
+    if (last == lines.end()) return;
+    blank(opener);
+    std::for_each(line + 1, last + 1, blank);
+    line = last;
+  }
 }
 
 /// Takes the structure from the grammar, and the words from the text, as the grammar splits some wrongly.
@@ -35,8 +71,10 @@ class ScriptReader {
 
   Script read() {
     std::string masked = mask_expressions(text_) + '\n';
+    blank_leading_here_documents(masked);
     for (std::size_t round = 1;; ++round) {
-      const SyntaxTree tree(Language::bash, masked);
+      const SyntaxTree tree(Language::bash, masked, SyntaxTree::Errors::limited);
+      if (!tree.root()) return garbled_script(text_);
       if (const SyntaxNode error = tree.first_error()) note_error(error);
       walk_subshell(tree.root(), {});
       if (missed_ends_.empty()) break;
@@ -314,12 +352,7 @@ bool is_plain_command(std::string_view text) {
 }  // namespace
 
 Script parse_script(std::string_view text) {
-  if (!is_plain_command(text)) return ScriptReader(text).read();
-  Command command{.words = read_words(text, 0, text.size()), .scope_end = 1};
-  command.end = command.words.back().end;
-  Script script;
-  script.commands.push_back(std::move(command));
-  return script;
+  return is_plain_command(text) ? lone_command(read_words(text, 0, text.size())) : ScriptReader(text).read();
 }
 
 }  // namespace seamlint::shell

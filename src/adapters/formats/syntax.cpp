@@ -38,6 +38,28 @@ TSParser* parser_for(Language language) {
   return parsers[index].get();
 }
 
+/// tree-sitter reports after each hundred steps, so this does not depend on the machine.
+constexpr int max_reports_in_error = 100;
+
+TSTree* parse_tree(Language language, std::string_view text, SyntaxTree::Errors errors) {
+  const auto read_rest = [](void* payload, std::uint32_t offset, TSPoint /*point*/, std::uint32_t* size) {
+    const std::string_view whole = *static_cast<const std::string_view*>(payload);
+    const std::string_view rest = whole.substr(std::min<std::size_t>(offset, whole.size()));
+    *size = rest.size();
+    return rest.data();
+  };
+  const auto should_stop = [](TSParseState* state) {
+    return state->has_error && ++*static_cast<int*>(state->payload) > max_reports_in_error;
+  };
+  int reports_in_error = 0;
+  TSParser* parser = parser_for(language);
+  // After a stop, it would go on with the text before.
+  ts_parser_reset(parser);
+  return ts_parser_parse_with_options(
+      parser, nullptr, {&text, read_rest, TSInputEncodingUTF8, nullptr},
+      {&reports_in_error, errors == SyntaxTree::Errors::limited ? +should_stop : nullptr});
+}
+
 /// Calls `visit` with a cursor at each child until it gives false. Children by index would take quadratic
 /// time.
 template <class Visit>
@@ -134,9 +156,8 @@ SyntaxNode SyntaxNode::child_of_kind(std::string_view kind) const {
   return first_child_where(*this, [kind](const SyntaxNode& child) { return child.kind() == kind; });
 }
 
-SyntaxTree::SyntaxTree(Language language, std::string_view text)
-    : tree_(ts_parser_parse_string(parser_for(language), nullptr, text.data(), text.size()), ts_tree_delete),
-      text_(text) {}
+SyntaxTree::SyntaxTree(Language language, std::string_view text, Errors errors)
+    : tree_(parse_tree(language, text, errors), ts_tree_delete), text_(text) {}
 
 SyntaxNode SyntaxTree::root() const {
   SyntaxNode absent;

@@ -69,8 +69,12 @@ class SyntaxNode {
 /// A text parsed by tree-sitter. The text must outlive it. Trees may be very deep, so bound any recursion.
 class SyntaxTree {
  public:
-  SyntaxTree(Language language, std::string_view text);
+  /// Getting past errors takes time that grows with the square of their number.
+  enum class Errors : std::uint8_t { any_number, limited };
 
+  SyntaxTree(Language language, std::string_view text, Errors errors = Errors::any_number);
+
+  /// Absent if the text has more errors than the limit allows.
   SyntaxNode root() const;
   /// The first piece that did not parse, or the place of the first missing token; absent if all is well.
   SyntaxNode first_error() const;

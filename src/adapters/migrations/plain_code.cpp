@@ -56,8 +56,8 @@ std::size_t sql_token_length(std::string_view text) {
 }  // namespace
 
 Fact<std::string> plain_python(std::string_view code) {
-  const SyntaxTree tree(Language::python, code);
-  if (tree.root().has_error()) return unknown;
+  const SyntaxTree tree(Language::python, code, SyntaxTree::Errors::limited);
+  if (!tree.root() || tree.root().has_error()) return unknown;
 
   std::string plain;
   // What closes each open node. The tree's shape already holds what parentheses say.
@@ -100,7 +100,7 @@ std::string plain_sql(std::string_view code) {
 }
 
 std::vector<std::string> strings_assigned_to(std::string_view name, std::string_view code) {
-  const SyntaxTree tree(Language::python, code);
+  const SyntaxTree tree(Language::python, code, SyntaxTree::Errors::limited);
   std::vector<std::string> strings;
   walk_syntax(tree.root(), [&](SyntaxNode node) {
     if (node.kind() != "assignment") return true;

@@ -1,6 +1,7 @@
 #include "adapters/python/calls.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "adapters/python/syntax/parse.h"
 #include "adapters/python/syntax/walker.h"
@@ -54,14 +55,20 @@ class CallCollector final : public Walker {
   std::vector<std::size_t> open_;
 };
 
-/// Whether the name has this binding's value for good: a list or table may also be changed in place.
-bool is_constant(const Binding& binding, const Module& module) {
-  const auto has_name = [&](const Binding& other) { return other.name == binding.name; };
-  const auto& changed = module.changed_names;
-  return binding.value && binding.context.is_unguarded() &&
-         std::count_if(module.bindings.begin(), module.bindings.end(), has_name) == 1 &&
-         std::find(changed.begin(), changed.end(), binding.name) == changed.end();
-}
+/// The names that keep their first value for good: a list or table may also be changed in place.
+struct Constants {
+  explicit Constants(const File& file) {
+    const Module& module = module_of(file);
+    for (const Binding& binding : module.bindings) {
+      const auto [place, is_first] = values.try_emplace(binding.name);
+      place->second = is_first && binding.value && binding.context.is_unguarded() ? &binding.value : nullptr;
+    }
+    for (const std::string& name : module.changed_names) values.erase(name);
+    std::erase_if(values, [](const auto& entry) { return entry.second == nullptr; });
+  }
+
+  std::unordered_map<std::string_view, const Expression*> values;
+};
 
 bool is_setup(const Call& call) {
   return is_one_of(call.callee, {"setup", "setuptools.setup", "distutils.core.setup", "skbuild.setup",
@@ -93,8 +100,10 @@ const Calls& calls_of(const File& file) {
 }
 
 const Expression& value_of(const Module& module, const Expression& expression) {
-  const Binding* binding = expression.kind == Expression::Kind::name ? module.find(expression.text) : nullptr;
-  return binding != nullptr && is_constant(*binding, module) ? binding->value : expression;
+  if (expression.kind != Expression::Kind::name) return expression;
+  const auto& constants = module.file().get<Constants>().values;
+  const auto found = constants.find(expression.text);
+  return found != constants.end() ? *found->second : expression;
 }
 
 }  // namespace seamlint::python

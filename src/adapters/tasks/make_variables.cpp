@@ -105,9 +105,27 @@ std::string with_old_value(std::string_view value, std::string_view name, std::s
   return size > max_expansion_size ? unknown_text() : replace_all(value, reference, old);
 }
 
+bool is_escaped(std::string_view text, std::size_t at) {
+  return (at - (text.substr(0, at).find_last_not_of('\\') + 1)) % 2 == 1;
+}
+
+std::vector<std::string> split_names(std::string_view text) {
+  std::vector<std::string> names(1);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (is_space(text[at])) {
+      if (!names.back().empty()) names.emplace_back();
+      continue;
+    }
+    if (text[at] == '\\' && text.substr(at + 1, 1).find_first_of(":# ") == 0) ++at;
+    names.back() += text[at];
+  }
+  if (names.back().empty()) names.pop_back();
+  return names;
+}
+
 std::size_t find_outside_references(std::string_view text, std::string_view characters) {
   for (std::size_t at = 0; at < text.size(); at = text[at] == '$' ? reference_end(text, at) : at + 1) {
-    if (characters.find(text[at]) != std::string_view::npos) return at;
+    if (characters.find(text[at]) != std::string_view::npos && !is_escaped(text, at)) return at;
   }
   return std::string_view::npos;
 }

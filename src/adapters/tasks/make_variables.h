@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace seamlint::tasks {
 
@@ -23,5 +24,11 @@ std::size_t find_outside_references(std::string_view text, std::string_view char
 
 /// With `Text::unknown_mark` in place of each reference.
 std::string blank_references(std::string_view text);
+
+/// Whether an odd number of backslashes stands before `at`.
+bool is_escaped(std::string_view text, std::size_t at);
+
+/// The targets or prerequisites in a list, with `\:`, `\#` and `\ ` as the characters that they stand for.
+std::vector<std::string> split_names(std::string_view text);
 
 }  // namespace seamlint::tasks

@@ -67,6 +67,11 @@ class MakePlanner {
       apply(*entry->second, goal, {&Text::unknown_mark, 1}, depth);
     }
     if (has_recipe) return;
+    pattern_tries_ += makefile_.patterns.size();
+    if (pattern_tries_ > max_pattern_tries) {
+      plan_.is_complete = false;
+      return;
+    }
     for (const MakeTarget* target : makefile_.patterns) {
       const std::optional<std::string_view> stem = stem_of(target->task.name, goal);
       // As in make, no pattern rule appears twice in one chain.
@@ -84,14 +89,14 @@ class MakePlanner {
     const std::string prerequisites = replace_all(
         blank_references(expand_make(target.rule->prerequisites, makefile_.variables, overrides_)), "%",
         stem);
-    const std::vector<std::string_view> names = split_words(prerequisites);
-    for (const std::string_view name : names) make(name, depth + 1);
+    const std::vector<std::string> names = split_names(prerequisites);
+    for (const std::string& name : names) make(name, depth + 1);
 
     MakeVariables automatic = overrides_;
     automatic.insert({{"@", std::string(goal)},
                       {"*", std::string(stem)},
                       {"^", prerequisites},
-                      {"<", std::string(names.empty() ? "" : names.front())}});
+                      {"<", names.empty() ? "" : names.front()}});
     const std::size_t first = plan_.recipes.size();
     for (const Span line : target.rule->recipe) {
       const std::string expanded = expand_make(line.text(), makefile_.variables, automatic);
@@ -113,6 +118,7 @@ class MakePlanner {
   }
 
   static constexpr int max_pattern_uses = 10'000;
+  static constexpr std::size_t max_pattern_tries = 1'000'000;
 
   const Makefile& makefile_;
   const MakeVariables& overrides_;
@@ -120,6 +126,7 @@ class MakePlanner {
   std::set<std::string, std::less<>> made_;
   std::set<const MakeTarget*> open_patterns_;
   int pattern_uses_ = 0;
+  std::size_t pattern_tries_ = 0;
 };
 
 struct MakefileUses {

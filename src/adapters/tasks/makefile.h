@@ -42,7 +42,8 @@ struct Makefile {
   std::deque<MakeRule> rules;
   std::deque<MakeTarget> targets;
   std::multimap<std::string_view, const MakeTarget*> by_name;
-  /// Those with `%`, and the names with variables, in which each variable is an unknown piece.
+  /// Those with `%`, and the names that variables, suffix rules or `VPATH` may give, with their unknown
+  /// pieces.
   std::vector<const MakeTarget*> patterns;
   std::vector<std::string> computed_names;
   std::string first_goal;

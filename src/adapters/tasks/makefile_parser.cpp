@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "adapters/formats/glob.h"
@@ -15,7 +16,7 @@ std::vector<std::string_view> logical_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
     std::size_t end = text.find('\n');
-    while (end != std::string_view::npos && end > 0 && text[end - 1] == '\\') end = text.find('\n', end + 1);
+    while (end != std::string_view::npos && is_escaped(text, end)) end = text.find('\n', end + 1);
     lines.push_back(text.substr(0, end));
     text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
   }
@@ -84,6 +85,10 @@ class MakefileParser {
     }
     rule_ = nullptr;
     makefile_.is_complete &= !contains(statement, "$(eval") && !contains(statement, "${eval");
+    // A goal may then be a file of another directory.
+    if (keyword == "vpath" || statement.starts_with("VPATH")) {
+      makefile_.computed_names.push_back({Text::unknown_mark, '.', Text::unknown_mark});
+    }
     if (is_one_of(keyword, {"include", "-include", "sinclude"})) return include(past_first_word(statement));
     const std::size_t at = find_outside_references(statement, ":=");
     if (at == std::string_view::npos) {
@@ -164,9 +169,12 @@ class MakefileParser {
           makefile_.computed_names.emplace_back(name);
       }
     }
-    const std::string expanded = expand(names);
-    for (const std::string_view written : split_words(expanded)) {
+    for (const std::string& written : split_names(expand(names))) {
       const std::string_view name = without_prefix(written, "./");
+      // The rule `.c.o` makes any `x.o`.
+      if (name.starts_with('.') && !contains(name, "/") && std::ranges::count(name, '.') == 2) {
+        makefile_.computed_names.push_back(Text::unknown_mark + std::string(extension(name)));
+      }
       const MakeTarget& target = makefile_.targets.emplace_back(
           MakeTarget{{"make", std::string(name), file.span_of(trim(names))}, rule});
       if (contains(name, "%")) {

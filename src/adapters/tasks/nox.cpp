@@ -13,6 +13,9 @@ namespace {
 
 using python::Expression;
 
+/// Each call is looked up among all of them.
+constexpr std::size_t max_nox_functions = 2'000;
+
 bool registers_session(std::string_view callee) { return after_last(callee, ".") == "session"; }
 
 /// A string, the strings of a display, or else one unknown word.
@@ -43,10 +46,13 @@ bool imports_neighbours(const File& file, const python::Module& module) {
 }
 
 bool is_called(const Noxfile::Session& session, std::string_view wanted) {
-  const std::string_view name = before(wanted, "(");
+  const std::string_view name = trim(before(wanted, "("));
+  const auto is_python = [&](std::string_view suffix) {
+    return is_python_factor(before(suffix, "-")) ||
+           std::ranges::count(session.pythons, suffix, &Text::value) > 0;
+  };
   const auto fits = [&](const std::string& own) {
-    return name == own ||
-           (name.starts_with(own + "-") && is_python_factor(before(name.substr(own.size() + 1), "-")));
+    return name == own || (name.starts_with(own + "-") && is_python(name.substr(own.size() + 1)));
   };
   return fits(session.task.name) || fits(session.function->name);
 }
@@ -165,6 +171,10 @@ Noxfile::Noxfile(const File& source) : file(&source) {
   const python::Module& module = python::module_of(source);
   const python::Calls& calls = python::calls_of(source);
   is_complete = !calls.problem && !imports_neighbours(source, module);
+  if (calls.functions.size() > max_nox_functions) {
+    is_complete = false;
+    return;
+  }
   std::set<std::uint32_t> decorator_places;
   for (const python::Function& function : calls.functions) {
     if (function.decorators.empty()) continue;

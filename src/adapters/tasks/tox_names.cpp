@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "base/text.h"
 
@@ -9,22 +10,40 @@ namespace seamlint::tasks {
 namespace {
 
 constexpr std::size_t max_tox_names = 20'000;
-/// An open range such as `py3{11-}` runs to the newest Python that tox knows.
-constexpr std::int64_t open_range_end = 20;
+/// The Pythons at which an open range such as `py3{11-}` or `py{-313}` ends, with room for other releases of
+/// tox.
+constexpr std::int64_t oldest_minor = 9;
+constexpr std::int64_t newest_minor = 20;
+
+/// The ends of `9-11`, `9-` or `-11`, lowest first.
+std::optional<std::pair<std::int64_t, std::int64_t>> number_range(std::string_view text) {
+  if (!contains(text, "-")) return std::nullopt;
+  const auto first = parse_integer(trim(before(text, "-")));
+  const auto last = parse_integer(trim(after(text, "-")));
+  if (first && last) return std::minmax(*first, *last);
+  const auto bound = text.ends_with('-') ? first : text.starts_with('-') ? last : std::nullopt;
+  if (!bound) return std::nullopt;
+  const std::int64_t major = *bound / 100 == 3 ? 300 : 0;
+  if (first) return std::pair(*bound, std::max(*bound, major + newest_minor));
+  return std::pair(std::min(*bound, major + oldest_minor), *bound);
+}
+
+/// The platform and the processor are factors too.
+bool is_machine_factor(std::string_view factor) {
+  return is_one_of(factor, {"linux", "darwin", "win32", "x86_64", "arm64"});
+}
 
 /// The choices inside one pair of braces.
 std::vector<std::string> brace_choices(std::string_view inside) {
   std::vector<std::string> choices;
   for (const std::string_view piece : split(inside, ',')) {
     const std::string_view choice = trim(piece);
-    const auto first = parse_integer(before(choice, "-"));
-    const auto last = choice.ends_with('-') ? open_range_end : parse_integer(after(choice, "-"));
-    if (!first || !last) {
+    const auto range = number_range(choice);
+    if (!range) {
       choices.emplace_back(choice);
       continue;
     }
-    for (auto number = std::min(*first, *last);
-         number <= std::max(*first, *last) && choices.size() <= max_tox_names; ++number) {
+    for (auto number = range->first; number <= range->second && choices.size() <= max_tox_names; ++number) {
       choices.push_back(std::to_string(number));
     }
   }
@@ -60,6 +79,8 @@ std::optional<std::vector<std::string>> expand_tox_names(std::string_view list) 
 }
 
 bool is_python_factor(std::string_view factor) {
+  // The end of a pre-release's name, such as `3.15-beta`.
+  if (is_one_of(factor, {"alpha", "beta"}) || factor.starts_with("rc.")) return true;
   const std::string_view name = factor.substr(0, factor.find_first_of("0123456789"));
   const std::string_view version = without_suffix(without_suffix(factor.substr(name.size()), "d"), "t");
   if (version.find_first_not_of("0123456789.") != std::string_view::npos) return false;
@@ -85,10 +106,8 @@ bool meets_condition(std::string_view environment, std::string_view condition) {
   const std::vector<std::string_view> present = split(environment, '-');
   const auto holds = [&](std::string_view term) {
     const std::string_view factor = without_prefix(term, "!");
-    // The platform is a factor too, and is not known here; nor are wildcards worked out.
-    if (is_one_of(factor, {"linux", "darwin", "win32"}) ||
-        factor.find_first_of("*?") != std::string_view::npos)
-      return true;
+    // The machine is not known here, nor are wildcards worked out.
+    if (is_machine_factor(factor) || factor.find_first_of("*?") != std::string_view::npos) return true;
     return (std::find(present.begin(), present.end(), factor) != present.end()) != term.starts_with('!');
   };
   const auto alternatives = expand_tox_names(condition);

@@ -92,6 +92,7 @@ class ToxParser {
     std::vector<ToxConfig::Line> lines;
     const bool is_name_list = setting_key(setting.key) == "envlist";
     bool continues = false;
+    std::ptrdiff_t open_braces = 0;
     for (const std::string_view written : split_lines(setting.text)) {
       const std::string_view line = trim(before(written, " #"));
       if (line.empty() || line.starts_with('#')) continue;
@@ -105,10 +106,8 @@ class ToxParser {
         lines.push_back({std::string(condition), std::string(text),
                          embedded_at ? embedded_at : setting.span_of(offset, offset + text.size())});
       }
-      const std::string& joined = lines.back().text;
-      const bool is_in_braces = is_name_list && std::count(joined.begin(), joined.end(), '{') >
-                                                    std::count(joined.begin(), joined.end(), '}');
-      continues = line.ends_with('\\') || is_in_braces;
+      open_braces += std::ranges::count(text, '{') - std::ranges::count(text, '}');
+      continues = line.ends_with('\\') || (is_name_list && open_braces > 0);
     }
     return lines;
   }

@@ -52,6 +52,12 @@ bool switches_python(const Command& command) {
   return names_interpreter(command) || command.line.has({"-p", "--python"});
 }
 
+bool activates_environment(const ci::Step& step) {
+  const Text* activates = step.input("activate-environment");
+  return contains(step.action, "conda") || contains(step.action, "mamba") ||
+         (activates != nullptr && activates->value != "false");
+}
+
 /// Whether `toolchain` is set up in every run in which `command` is.
 bool holds_for(const Toolchain* toolchain, const Command& command) {
   if (toolchain == nullptr || toolchain->step == nullptr) return true;
@@ -103,7 +109,7 @@ class ToolchainWalker {
     if (step.action == "actions/setup-python") {
       const Text* updates = step.input("update-environment");
       if (updates == nullptr || updates->value != "false") python_ = python;
-    } else if (python != nullptr || contains(step.action, "conda") || contains(step.action, "mamba")) {
+    } else if (python != nullptr || activates_environment(step)) {
       python_ = nullptr;
     }
     if (step.action == "astral-sh/setup-uv" && python != nullptr) uv_python_ = python;

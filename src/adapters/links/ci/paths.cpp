@@ -3,11 +3,15 @@
 #include <algorithm>
 
 #include "adapters/ci/github.h"
+#include "adapters/ci/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::ci_links {
 namespace {
+
+/// For each, all that comes earlier in the leg is searched.
+constexpr std::size_t max_absent_paths = 500;
 
 class PathCollector {
  public:
@@ -18,14 +22,20 @@ class PathCollector {
     if (step.working_directory) add(setting, "working directory", *step.working_directory, step.workspace);
     if (step.is_local_action()) add_action(setting, step);
     // The inputs of a local action mean what that action makes of them.
-    for (const std::string_view name : {"python-version-file", "node-version-file"}) {
-      const Text* file = step.is_local_action() ? nullptr : step.input(name);
-      if (file != nullptr) add(setting, "version file", *file, step.workspace);
+    if (!step.is_local_action()) {
+      add_version_file(setting, step.input("python-version-file"), step.input("python-version"));
+      add_version_file(setting, step.input("node-version-file"), step.input("node-version"));
     }
     for (const Command& command : step.commands) read_command(command);
   }
 
  private:
+  /// The file is not read if a version is given too.
+  void add_version_file(const NeededPath& setting, const Text* file, const Text* version) {
+    if (file == nullptr || (version != nullptr && !trim(version->value).empty())) return;
+    add(setting, "version file", *file, setting.step->workspace);
+  }
+
   void read_command(const Command& command) {
     if (const std::optional<Text> script = script_word(command)) add_word(command, "script", *script);
     if (!is_pip_install(command)) return;
@@ -69,6 +79,10 @@ class PathCollector {
     needed.text = text;
     needed.path = *path;
     needed.exists = repo_.exists(*path);
+    if (needed.exists == Truth::no && ++absent_count_ > max_absent_paths) {
+      ci::notice_limit(needed.step->leg->job->span, max_absent_paths, "absent paths in one leg");
+      return nullptr;
+    }
     needed.base_exists = !base.path() || repo_.has_directory(*base.path());
     const std::string_view absent = file_name(first_absent_part(repo_, *path));
     const std::size_t offset = ("/" + text.value + "/").find(fmt::format("/{}/", absent));
@@ -79,6 +93,7 @@ class PathCollector {
 
   const Repo& repo_;
   std::vector<NeededPath>& paths_;
+  std::size_t absent_count_ = 0;
 };
 
 }  // namespace

@@ -34,7 +34,7 @@ Toolchain::Toolchain(Language of, std::string by, Text written)
   if (language == Language::python) {
     range = manifest::requested_python(without_suffix(value, ".x"));
   } else if (language == Language::node) {
-    range = VersionRange::parse_npm(before(value, "-"));
+    range = VersionRange::parse_npm(contains(value, " - ") ? value : before(value, "-"));
   } else if (numbers && numbers->release().size() > 1) {
     range = VersionRange::series(*numbers);
   }

@@ -14,6 +14,9 @@ namespace {
 using Kind = Requirement::Kind;
 using Origin = Requirement::Origin;
 
+/// Each group holds a copy of all that it includes.
+constexpr std::size_t max_group_entries = 100'000;
+
 /// Where requirements are being read into.
 struct Destination {
   PythonProject& project;
@@ -42,11 +45,15 @@ Destination open_section(PythonProject& project, Kind kind, Origin origin, std::
 }
 
 void add_text(const Destination& into, std::string_view text, Span span) {
-  if (auto requirement = parse_requirement(text, span)) {
-    into.add(std::move(*requirement));
-  } else {
-    into.mark_incomplete();
+  std::optional<Requirement> requirement = parse_requirement(text, span);
+  if (!requirement) return into.mark_incomplete();
+  // In a distribution's metadata, a marker that names an extra puts the requirement into that extra.
+  const bool is_metadata = into.kind == Kind::runtime || into.kind == Kind::extra;
+  const auto extras = is_metadata ? extras_in_marker(requirement->marker) : std::vector<std::string>();
+  for (const std::string& extra : extras) {
+    if (extra != into.section) Destination{into.project, Kind::extra, into.origin, extra}.add(*requirement);
   }
+  if (extras.empty() || into.kind != Kind::runtime) into.add(std::move(*requirement));
 }
 
 void add_file(const Destination& into, std::string_view written) {
@@ -66,7 +73,8 @@ void add_list(const Destination& into, const Node& list) {
     for (const StatedText& file : files) add_file(into, file.value);
     return;
   }
-  const auto texts = listed_in(list, '\n');
+  // In `setup.cfg`, `a; b` on one line is a list. A marker always has quotes.
+  const auto texts = listed_in(list, list.text.find_first_of("'\"") == std::string::npos ? ';' : '\n');
   if (!texts.complete) into.mark_incomplete();
   for (const StatedText& text : texts) add_text(into, text.value, text.span);
 }
@@ -95,18 +103,19 @@ Requirement poetry_requirement(const Node& entry, const Node& constraint) {
   return requirement;
 }
 
-/// The extras that list an optional dependency; one without a name if none does.
-std::vector<std::string> poetry_extras_with(const PythonProject& project, std::string_view name) {
-  std::vector<std::string> extras;
+/// The extras that list each optional dependency.
+std::map<std::string, std::set<std::string>> poetry_extras_by_dependency(const PythonProject& project) {
+  std::map<std::string, std::set<std::string>> extras;
   for (const Node& extra : project.tool("poetry")["extras"].entries()) {
-    const auto is_it = [&](const Node& item) { return normalize_name(before(item.text, "[")) == name; };
-    if (std::ranges::any_of(extra.items(), is_it)) extras.push_back(normalize_name(extra.key));
+    for (const Node& item : extra.items())
+      extras[normalize_name(before(item.text, "["))].insert(normalize_name(extra.key));
   }
-  if (extras.empty()) extras.emplace_back();
   return extras;
 }
 
 void add_poetry_table(const Destination& into, const Node& table) {
+  std::map<std::string, std::set<std::string>> extras_of;
+  if (into.kind == Kind::runtime) extras_of = poetry_extras_by_dependency(into.project);
   for (const Node& entry : table.entries()) {
     if (entry.key == "python") continue;
     for (const Node& constraint : entry.one_or_many()) {
@@ -115,8 +124,10 @@ void add_poetry_table(const Destination& into, const Node& table) {
         into.add(requirement);
         continue;
       }
-      for (std::string& extra : poetry_extras_with(into.project, requirement.name)) {
-        Destination{into.project, Kind::extra, Origin::poetry, std::move(extra)}.add(requirement);
+      // One that no extra lists belongs to an extra without a name.
+      for (const std::string& extra :
+           extras_of.try_emplace(requirement.name, std::set{std::string()}).first->second) {
+        Destination{into.project, Kind::extra, Origin::poetry, extra}.add(requirement);
       }
     }
   }
@@ -155,17 +166,26 @@ void read_extras(PythonProject& project) {
   if (!project.extras.complete) project.knows_extra_requirements = false;
 }
 
-void read_standard_groups(PythonProject& project) {
+bool read_standard_groups(PythonProject& project) {
   const auto groups = (*project.pyproject)["dependency-groups"].entries();
   std::map<std::string, const Node*> by_name;
   for (const Node& group : groups) by_name[normalize_name(group.key)] = &group;
 
+  std::size_t entry_count = 0;
   for (const Node& group : groups) {
     const Destination into = open_section(project, Kind::group, Origin::standard, group.key, group.key_span);
     std::set<const Node*> seen = {&group};
     for (std::vector<const Node*> pending = {&group}; !pending.empty();) {
       const Node& list = *pending.back();
       pending.pop_back();
+      entry_count += list.items().size();
+      if (entry_count > max_group_entries) {
+        project.repo().notice(
+            {group.key_span,
+             fmt::format("is not checked: its dependency groups expand to more than {} entries",
+                         max_group_entries)});
+        return false;
+      }
       for (const Node& item : list.items()) {
         if (item.is_scalar()) add_text(into, item.text, item.span);
         const auto included = by_name.find(normalize_name(item["include-group"].text));
@@ -174,6 +194,7 @@ void read_standard_groups(PythonProject& project) {
       }
     }
   }
+  return true;
 }
 
 void read_tool_groups(PythonProject& project) {
@@ -191,12 +212,13 @@ void read_tool_groups(PythonProject& project) {
 
 }  // namespace
 
-void read_requirements(PythonProject& project) {
+bool read_requirements(PythonProject& project) {
   read_runtime(project);
   read_extras(project);
-  read_standard_groups(project);
+  if (!read_standard_groups(project)) return false;
   read_tool_groups(project);
   add_list({project, Kind::build, Origin::standard}, (*project.pyproject)["build-system"]["requires"]);
+  return true;
 }
 
 }  // namespace seamlint::manifest

@@ -20,8 +20,8 @@ const Node& setuptools_field(const PythonProject& project, std::string_view fiel
 bool is_left_to_plugins(const PythonProject& project);
 
 void read_version(PythonProject& project);
-/// With extras and groups.
-void read_requirements(PythonProject& project);
+/// With extras and groups. False, after a notice, if the groups include too much of each other.
+bool read_requirements(PythonProject& project);
 void read_entry_points(PythonProject& project);
 /// Needs the requirements.
 void read_named_paths(PythonProject& project);

@@ -12,11 +12,6 @@
 namespace seamlint::manifest {
 namespace {
 
-const Node& missing_node() {
-  static const Node missing;
-  return missing;
-}
-
 /// Poetry's table may also hold just groups or plugins, beside `[project]` or setuptools.
 bool has_poetry_metadata(const PythonProject& project) {
   const Node& poetry = project.tool("poetry");
@@ -109,7 +104,7 @@ std::unique_ptr<PythonProject> read_python_project(const Repo& repo, std::string
   project->is_published = project->is_distribution && project->is_package && !is_marked_private(*project);
   project->requires_python = read_python_range(*project);
   read_version(*project);
-  read_requirements(*project);
+  if (!read_requirements(*project)) return nullptr;
   read_entry_points(*project);
   read_named_paths(*project);
   return project;

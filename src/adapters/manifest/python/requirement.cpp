@@ -19,6 +19,16 @@ std::string_view without_pip_comment(std::string_view line) {
   return line;
 }
 
+/// The `;` before the marker. One that has no white space beside it is part of a URL.
+std::size_t find_marker(std::string_view text) {
+  std::size_t at = text.find(';');
+  const auto is_in_word = [&] {
+    return !is_space(text[at - 1]) && at + 1 < text.size() && !is_space(text[at + 1]);
+  };
+  while (text.starts_with('@') && at != std::string_view::npos && is_in_word()) at = text.find(';', at + 1);
+  return at;
+}
+
 void read_pip_line(RequirementsFile& file, std::string_view line, Span span) {
   for (const std::string_view option : {"--requirement", "-r"}) {
     if (!line.starts_with(option)) continue;
@@ -79,8 +89,9 @@ std::optional<Requirement> parse_requirement(std::string_view text, Span span) {
     }
     rest = trim(after(rest, "]"));
   }
-  requirement.marker = trim(after(rest, ";"));
-  rest = trim(before(rest, ";"));
+  const std::size_t semicolon = find_marker(rest);
+  if (semicolon != std::string_view::npos) requirement.marker = trim(rest.substr(semicolon + 1));
+  rest = trim(rest.substr(0, semicolon));
   if (rest.starts_with('@')) {
     requirement.url = trim(rest.substr(1));
     requirement.range = unknown;

@@ -29,6 +29,7 @@ UvWorkspace::UvWorkspace(const PythonProject& root) : members{&root} {
       if (has_pyproject == Truth::unknown || (has_pyproject == Truth::no && file_name(path).starts_with('.')))
         continue;
       const PythonProject* member = python_project_in(repo, path);
+      if (member != nullptr && member->tool("uv")["managed"].is_false()) continue;
       if (member != nullptr && member != &root && member_set_.insert(member).second)
         members.push_back(member);
       directories.push_back({std::move(path), has_pyproject == Truth::yes, pattern.span});

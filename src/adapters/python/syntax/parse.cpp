@@ -296,7 +296,8 @@ class StatementReader {
 Syntax parse_syntax(const Source& source, const BodyFilter& keeps, HeaderFilter keeps_header) {
   const Skimmed skimmed = skim(source, keeps, keeps_header);
   Syntax syntax{.problem = skimmed.problem};
-  const SyntaxTree tree(Language::python, skimmed.text);
+  const SyntaxTree tree(Language::python, skimmed.text, SyntaxTree::Errors::limited);
+  if (!tree.root()) syntax.problem = Diagnostic{source.whole(), "too many syntax errors"};
   StatementReader reader(source, skimmed, syntax);
   if (const SyntaxNode error = tree.first_error()) reader.reject(error, "invalid syntax");
   syntax.body = reader.read_block(tree.root(), skimmed.bare_functions);

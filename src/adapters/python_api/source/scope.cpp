@@ -10,6 +10,9 @@ namespace {
 using DefinitionKind = Definition::Kind;
 using python::Statement;
 
+/// Each binding of a name, and each use, looks at its whole history. So a longer one loses its older half.
+constexpr std::size_t max_history = 2'000;
+
 bool is_call_of(const Expression& expression, std::initializer_list<std::string_view> names) {
   return expression.kind == Expression::Kind::call && expression.parts[0].kind == Expression::Kind::name &&
          is_one_of(expression.parts[0].text, names);
@@ -103,6 +106,7 @@ class ScopeReader {
   }
 
   static void unbind(std::vector<Definition>& earlier, std::uint32_t offset, Place place) {
+    if (earlier.size() >= max_history) earlier.erase(earlier.begin(), earlier.end() - max_history / 2);
     for (Definition& definition : earlier) {
       if (definition.from <= place.arm_start || definition.is_typing_only != place.is_typing_only) continue;
       definition.lasts_on &= ~place.pythons;
