@@ -94,8 +94,8 @@ NAMED = {
     ),
     "gitlab reference": ({".gitlab-ci.yml": "a: {script: [" + "!reference [a, script], " * 2 + "]}"}, "200000 steps"),
     "gitlab variables in all": (
-        {".gitlab-ci.yml": "variables:\n" + chain("  A@0: a\n", 1500) + chain("a@0: {script: ls}\n", 1500)},
-        "2000000 variables",
+        {".gitlab-ci.yml": "variables:\n" + chain("  A@0: a\n", 720) + chain("a@0: {script: ls}\n", 720)},
+        "500000 variables",
     ),
     "unclosed braces": (script("${" * DEEP), "too many syntax errors"),
     "unclosed tests": (script("[[ a \n" * DEEP), "too many syntax errors"),

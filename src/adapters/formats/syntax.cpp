@@ -38,8 +38,36 @@ TSParser* parser_for(Language language) {
   return parsers[index].get();
 }
 
-/// tree-sitter reports after each hundred steps, so this does not depend on the machine.
-constexpr int max_reports_in_error = 100;
+/// Stops a parse after about 2,000 recoveries from errors. Only tree-sitter's log tells of them, and that is
+/// slow, so it is on for a sample of the steps. Steps are counted, so the outcome does not depend on the
+/// machine.
+class RecoveryLimit {
+ public:
+  explicit RecoveryLimit(TSParser* parser) : parser_(parser) {}
+
+  TSParseOptions options() { return {this, should_stop}; }
+
+ private:
+  static constexpr int sample_period = 128;
+  static constexpr int max_sampled_recoveries = 16;
+
+  /// Called after each hundred steps.
+  static bool should_stop(TSParseState* state) {
+    auto& limit = *static_cast<RecoveryLimit*>(state->payload);
+    const bool is_sampled = ++limit.reports_ % sample_period == 0;
+    ts_parser_set_logger(limit.parser_, {&limit, is_sampled ? count_recovery : nullptr});
+    return limit.recoveries_ > max_sampled_recoveries;
+  }
+
+  static void count_recovery(void* payload, TSLogType /*type*/, const char* message) {
+    if (std::string_view(message).starts_with("recover_to_previous"))
+      ++static_cast<RecoveryLimit*>(payload)->recoveries_;
+  }
+
+  TSParser* parser_;
+  int reports_ = 0;
+  int recoveries_ = 0;
+};
 
 TSTree* parse_tree(Language language, std::string_view text, SyntaxTree::Errors errors) {
   const auto read_rest = [](void* payload, std::uint32_t offset, TSPoint /*point*/, std::uint32_t* size) {
@@ -48,16 +76,15 @@ TSTree* parse_tree(Language language, std::string_view text, SyntaxTree::Errors 
     *size = rest.size();
     return rest.data();
   };
-  const auto should_stop = [](TSParseState* state) {
-    return state->has_error && ++*static_cast<int*>(state->payload) > max_reports_in_error;
-  };
-  int reports_in_error = 0;
   TSParser* parser = parser_for(language);
-  // After a stop, it would go on with the text before.
-  ts_parser_reset(parser);
-  return ts_parser_parse_with_options(
+  RecoveryLimit limit(parser);
+  TSTree* tree = ts_parser_parse_with_options(
       parser, nullptr, {&text, read_rest, TSInputEncodingUTF8, nullptr},
-      {&reports_in_error, errors == SyntaxTree::Errors::limited ? +should_stop : nullptr});
+      errors == SyntaxTree::Errors::limited ? limit.options() : TSParseOptions());
+  ts_parser_set_logger(parser, {});
+  // It would otherwise go on with this text the next time.
+  if (tree == nullptr) ts_parser_reset(parser);
+  return tree;
 }
 
 /// Calls `visit` with a cursor at each child until it gives false. Children by index would take quadratic
