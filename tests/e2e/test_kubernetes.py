@@ -1,5 +1,7 @@
 """The Kubernetes facts that no built-in lint shows. Rendered values are those of Kustomize 5.8."""
 
+import json
+
 import pytest
 
 WORKLOAD = """\
@@ -157,3 +159,134 @@ def test_templates_are_counted_and_broken_input_is_named(project):
     assert "`.` is not followed" in output
     assert "cart.yaml" not in output
     assert "settings/broken.yaml" not in output
+
+
+def manifest(kind, name, rest="", api="v1"):
+    return f"---\napiVersion: {api}\nkind: {kind}\nmetadata: {{name: {name}}}\n{rest}\n"
+
+
+def texts_at(project, kind, path):
+    selection = f'kubernetes_object(kind: "{kind}") {{ node {{ at(path: "{path}") {{ text @output }} }} }}'
+    return [text for (text,) in values(project, selection)]
+
+
+def test_subjects_and_webhooks_follow_what_they_name(project):
+    subjects = "subjects: [{name: robot}, {name: robot, namespace: other}, {name: default}]"
+    webhooks = "webhooks: [{clientConfig: {service: {name: hook, namespace: default}}}]"
+    project.write(
+        {
+            "kustomization.yaml": "resources: [all.yaml]\nnamespace: shop\nnamePrefix: p-\n",
+            "all.yaml": manifest("ServiceAccount", "robot")
+            + manifest("Service", "hook")
+            + manifest("RoleBinding", "robot", subjects, "rbac.authorization.k8s.io/v1")
+            + manifest("MutatingWebhookConfiguration", "hook", webhooks, "admissionregistration.k8s.io/v1"),
+        }
+    )
+    assert texts_at(project, "RoleBinding", "subjects.*.*") == ["p-robot", "shop", "robot", "other", "default", "shop"]
+    assert texts_at(project, "MutatingWebhookConfiguration", "**.service.*") == ["p-hook", "shop"]
+
+
+def test_each_copy_of_a_base_names_its_own_objects(project):
+    copies = {f"{name}/kustomization.yaml": f"resources: [../base]\nnamePrefix: {name}-\n" for name in "ab"}
+    project.write({**BASE, **copies, "kustomization.yaml": "resources: [a, b]\nnamePrefix: z-\n"})
+    assert texts_at(project, "Deployment", "**.configMapRef.name") == ["z-a-settings", "z-b-settings"]
+
+
+ROLLOUT = manifest("Rollout", "cart", "spec: {config: settings, picture: shop/cart}", "argoproj.io/v1alpha1")
+
+
+@pytest.mark.parametrize(
+    ("section", "change", "path", "text"),
+    [
+        (
+            "nameReference: [{kind: ConfigMap, fieldSpecs: [{path: spec/config}]}]",
+            "nameSuffix: -b",
+            "config",
+            "settings-b",
+        ),
+        ("commonLabels: [{path: spec/tags, create: true}]", "commonLabels: {team: b}", "tags.team", "b"),
+        ("namespace: [{kind: Rollout, path: spec/a\\/b/home, create: true}]", "namespace: b", "a/b.home", "b"),
+        ("images: [{path: spec/picture}]", "images: [{name: shop/cart, newTag: b}]", "picture", "shop/cart:b"),
+        ("replicas: [{path: spec/size, create: true}]", "replicas: [{name: cart, count: 2}]", "size", "2"),
+        ("namePrefix: [{group: other.io, path: spec/config}]", "namePrefix: b-", "config", "settings"),
+    ],
+)
+def test_configurations_teach_the_fields_of_a_custom_resource(project, section, change, path, text):
+    kustomization = f"resources: [../base, rollout.yaml]\nconfigurations: [fields.yaml]\n{change}\n"
+    project.write(
+        {**BASE, "prod/kustomization.yaml": kustomization, "prod/rollout.yaml": ROLLOUT, "prod/fields.yaml": section}
+    )
+    assert texts_at(project, "Rollout", f"spec.{path}") == [text]
+
+
+def test_vars_are_filled_in(project):
+    source = "objref: {kind: ConfigMap, name: settings, apiVersion: v1}"
+    overlay(project, f"vars: [{{name: PORT, {source}, fieldref: {{fieldpath: 'data[LEVEL]'}}}}]")
+    assert of_container(project, "arguments @output") == [(["serve", "--port", "info"],)]
+
+
+def test_a_label_transformer_is_carried_out(project):
+    settings = manifest(
+        "LabelTransformer", "team", "labels: {team: a}\nfieldSpecs: [{path: spec/selector/matchLabels}]", "builtin"
+    )
+    overlay(project.write({"prod/team.yaml": settings}), "transformers: [team.yaml]")
+    assert values(project, "kubernetes_workload { selector { text @output } }") == [("app=cart,team=a",)]
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        ("transformers: [plugin.yaml]", None),
+        ("patches: [{path: absent.yaml, target: {kind: Deployment}}]", "cart"),
+    ],
+)
+def test_what_an_unread_step_may_change_is_unknown(project, change, name):
+    overlay(project.write({"prod/plugin.yaml": manifest("Plugin", "any", api="example.com/v1")}), change)
+    fields = "image @output arguments @output run_as_user @output probe @fold { kind @output }"
+    assert of_container(project, f"{fields} pod {{ workload {{ name @output }} }}") == [(None, None, None, [], name)]
+    assert texts_at(project, "Deployment", "kind") == []
+
+
+@pytest.mark.parametrize(
+    ("ports", "patch", "numbers"),
+    [
+        ("{port: 1}, {port: 2}", "{port: 2, name: b}, {port: 3}", [2, 3, 1]),
+        ("{port: 1}, {port: 2, protocol: TCP}", "{port: 2, protocol: TCP, name: b}, {port: 3}", [3, 1, 2]),
+        ("{port: 1}, {port: 2, protocol: TCP}", "{port: 2, name: b}", []),
+        ("{port: 1}, {port: 1}", "{port: 2}", []),
+    ],
+)
+def test_ports_merge_by_number_and_protocol(project, ports, patch, numbers):
+    project.write(
+        {
+            "kustomization.yaml": "resources: [all.yaml]\npatches: [{path: patch.yaml}]\n",
+            "all.yaml": manifest("Service", "cart", f"spec: {{ports: [{ports}]}}"),
+            "patch.yaml": manifest("Service", "cart", f"spec: {{ports: [{patch}]}}"),
+        }
+    )
+    assert [number for (number,) in values(project, "kubernetes_service { port { number @output } }")] == numbers
+
+
+def test_an_image_volume_takes_an_entry_of_images(project):
+    project.write(
+        {
+            "kustomization.yaml": "resources: [pod.yaml]\nimages: [{name: shop/model, newTag: '2'}]\n",
+            "pod.yaml": manifest("Pod", "cart", "spec: {volumes: [{name: model, image: {reference: shop/model}}]}"),
+        }
+    )
+    assert texts_at(project, "Pod", "**.reference") == ["shop/model:2"]
+    assert project.report("check")["findings"] == []
+
+
+def test_json_with_sorted_keys_is_read(project):
+    config = {"apiVersion": "v1", "data": {"a": "x" * 500}, "kind": "ConfigMap", "metadata": {"name": "settings"}}
+    project.write({"settings.json": json.dumps(config)})
+    assert values(project, "kubernetes_object { name @output }") == [("settings",)]
+
+
+def test_overlays_that_keep_doubling_are_refused(project):
+    levels = {f"{level + 1}/kustomization.yaml": f"resources: [../{level}, ../{level}]\n" for level in range(9)}
+    objects = "".join(manifest("ServiceAccount", f"a{index}") for index in range(100))
+    project.write({**levels, "0/kustomization.yaml": "resources: [all.yaml]\n", "0/all.yaml": objects})
+    [notice] = project.report("check")["notices"]
+    assert (notice["file"], "50000 resources" in notice["message"]) == ("9/kustomization.yaml", True)

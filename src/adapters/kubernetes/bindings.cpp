@@ -104,9 +104,15 @@ Fact<std::vector<Fact<std::string_view>>> words_of(const Node& list) {
   return words;
 }
 
+/// Plain YAML cannot show doubt, so none is given for an object that has any.
+Fact<const Node*> if_exact(const Object& object, const Node& part) {
+  return object.resource.is_in_doubt(Doubt::details) ? unknown : Fact<const Node*>(&part);
+}
+
 Fact<std::string_view> type_of(const Object& object) {
-  if (object.kind == "Service") return text_or(object.node()["spec"]["type"], "ClusterIP");
-  return object.kind == "Secret" ? text_or(object.node()["type"], "Opaque") : Fact<std::string_view>();
+  if (object.kind == "Service") return text_or(object.spec("type"), "ClusterIP");
+  return object.kind == "Secret" ? text_or(object.resource.trusted(object.node()["type"]), "Opaque")
+                                 : Fact<std::string_view>();
 }
 
 void bind_scopes(engine::Bindings& bindings) {
@@ -139,12 +145,11 @@ void bind_objects(engine::Bindings& bindings) {
       .property("namespace", &Object::namespace_name)
       .property("is_custom", [](const Object& object) { return !is_built_in(object.group); })
       .property("labels", [](const Object& object) { return label_texts(object.labels); })
-      .property("replicas", [](const Object& object) { return number_of(object.node()["spec"]["replicas"]); })
+      .property("replicas", [](const Object& object) { return number_of(object.spec("replicas")); })
       .property("type", type_of)
       .edge("label", &Object::labels)
-      .edge("annotation",
-            [](const Object& object) { return entries_of(object.node()["metadata"]["annotations"]); })
-      .edge("node", [](const Object& object) { return &object.node(); })
+      .edge("annotation", [](const Object& object) { return object.metadata(object.node(), "annotations"); })
+      .edge("node", [](const Object& object) { return if_exact(object, object.node()); })
       .edge("scope", &Object::scope)
       .edge("selector", &Object::selector)
       .edge("selected_pod", [](const Object& object) { return object.scope->pods_selected_by(object); })
@@ -184,8 +189,8 @@ void bind_pods(engine::Bindings& bindings) {
       .property("labels", [](const Pod& pod) { return label_texts(pod.labels); })
       .property("is_injected", &Pod::is_injected)
       .edge("label", &Pod::labels)
-      .edge("annotation", [](const Pod& pod) { return entries_of((*pod.node)["metadata"]["annotations"]); })
-      .edge("node", &Pod::node)
+      .edge("annotation", [](const Pod& pod) { return pod.workload->metadata(*pod.node, "annotations"); })
+      .edge("node", [](const Pod& pod) { return if_exact(*pod.workload, *pod.node); })
       .edge("workload", &Pod::workload)
       .edge("container", &Pod::containers)
       .edge("service", [](const Pod& pod) -> const auto& { return pod.workload->scope->services_of(pod); });
@@ -193,21 +198,22 @@ void bind_pods(engine::Bindings& bindings) {
       .located([](const Container& container) { return container.node->span; })
       .property("name", &Container::name)
       .property("role", &Container::role)
-      .property("image", [](const Container& container) { return text_of((*container.node)["image"]); })
-      .property("command", [](const Container& container) { return words_of((*container.node)["command"]); })
-      .property("arguments", [](const Container& container) { return words_of((*container.node)["args"]); })
+      .property("image", [](const Container& container) { return text_of(container.field("image")); })
+      .property("command", [](const Container& container) { return words_of(container.field("command")); })
+      .property("arguments", [](const Container& container) { return words_of(container.field("args")); })
       .property("working_directory",
-                [](const Container& container) { return text_of((*container.node)["workingDir"]); })
+                [](const Container& container) { return text_of(container.field("workingDir")); })
       .property("run_as_non_root",
                 [](const Container& container) { return flag_of(container.security("runAsNonRoot")); })
       .property("run_as_user",
                 [](const Container& container) { return number_of(container.security("runAsUser")); })
       .property("mount_paths", &Container::mount_paths)
-      .edge("node", &Container::node)
+      .edge("node",
+            [](const Container& container) { return if_exact(*container.pod->workload, *container.node); })
       .edge("image_field",
             [](const Container& container) {
               const Node& image = (*container.node)["image"];
-              return image ? &image : nullptr;
+              return image ? if_exact(*container.pod->workload, image) : Fact<const Node*>();
             })
       .edge("pod", &Container::pod)
       .edge("port", &Container::ports)

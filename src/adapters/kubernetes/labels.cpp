@@ -70,10 +70,6 @@ Partial<Entry> entries_of(const Node& map) {
   return entries;
 }
 
-Labels labels_of(const Node& metadata, bool may_change) {
-  return may_change || hides_children(metadata) ? Labels{.complete = false} : entries_of(metadata["labels"]);
-}
-
 Truth Requirement::holds_for(const Labels& labels) const {
   const auto label = std::ranges::find(labels.items, key, &Entry::key);
   Truth is_found = labels.complete ? Truth::no : Truth::unknown;

@@ -27,9 +27,6 @@ std::string label_text(std::string_view key, std::string_view value);
 /// The entries of a map. Incomplete if a placeholder stands for it or for a key.
 Partial<Entry> entries_of(const Node& map);
 
-/// Those of a `metadata`. None is known if something that cannot be read may change them.
-Labels labels_of(const Node& metadata, bool may_change);
-
 /// One condition of a selector. A plain label is `In` with one value.
 struct Requirement {
   Span span;

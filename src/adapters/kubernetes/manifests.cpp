@@ -26,8 +26,9 @@ bool may_hold_objects(const File& file) {
   if (is_json) {
     // Schemas and cloud templates have the same words further down.
     constexpr std::size_t head_size = 200;
-    const std::string_view head = file.text_if_readable().value_or("").substr(0, head_size);
-    return contains(head, "\"apiVersion\"") && contains(head, "\"kind\"");
+    const std::string_view text = file.text_if_readable().value_or("");
+    return contains(text.substr(0, head_size), "\"apiVersion\"") && contains(text, "\"kind\"") &&
+           contains(text, "\"metadata\"");
   }
   const std::string_view text = file.text();
   return !file.is_readable() ||

@@ -64,7 +64,7 @@ void add_plain_directories(const Repo& repo, std::vector<ScopeInput>& inputs) {
 std::unique_ptr<Scope> make_scope(const Repo& repo, ScopeInput input) {
   if (input.overlay != nullptr) {
     const Rendering& rendering = repo.get<Renderings>().of(*input.overlay);
-    input.resources = rendering.output();
+    input.resources = output_of(rendering);
     input.is_open = rendering.is_open();
   }
   return std::make_unique<Scope>(repo, input.directory, input.overlay, std::move(input.resources),

@@ -10,19 +10,18 @@ namespace seamlint::kubernetes {
 namespace {
 
 std::optional<Selector> read_selector(const Object& object) {
-  const Node& written = object.node()["spec"]["selector"];
+  const Node& written = object.spec("selector");
+  if (hides_children(written)) return Selector{.span = object.span(), .requirements = {.complete = false}};
   if (text_of(written).is_absent()) return std::nullopt;
   const bool is_plain = is_one_of(object.kind, {"Service", "ReplicationController"});
   // An empty selector is none for a Service, and matches every pod for the others.
   if (is_plain && written.is_map() && written.children.empty()) return std::nullopt;
-  Selector selector = is_plain ? Selector::of_labels(written) : Selector::of_match(written);
-  if (object.resource.is_partial()) selector.requirements = {.complete = false};
-  return selector;
+  return is_plain ? Selector::of_labels(written) : Selector::of_match(written);
 }
 
 Partial<ServicePort> read_service_ports(const Object& service) {
-  const Node& list = service.node()["spec"]["ports"];
-  Partial<ServicePort> ports{.complete = !hides_children(list) && !service.resource.is_partial()};
+  const Node& list = service.spec("ports");
+  Partial<ServicePort> ports{.complete = !hides_children(list)};
   for (const Node& port : list.items()) {
     const std::optional<PortChoice> target = PortChoice::first_of({&port["targetPort"], &port["port"]});
     if (!target) {
@@ -39,8 +38,8 @@ void add_backend(Object& ingress, const Node& written, const Node& rule, const N
   if (!written.is_map()) return;
   const Node& service = written["service"];
   const auto reference =
-      std::ranges::find(ingress.references, service ? &service : &written, &Reference::holder);
-  ingress.backends.push_back(
+      std::ranges::find(ingress.references.items, service ? &service : &written, &Reference::holder);
+  ingress.backends.items.push_back(
       {.span = entry_span(written),
        .service = reference == ingress.references.end() ? nullptr : &*reference,
        .port = PortChoice::first_of(
@@ -50,18 +49,19 @@ void add_backend(Object& ingress, const Node& written, const Node& rule, const N
 }
 
 void read_backends(Object& ingress) {
-  const Node& spec = ingress.node()["spec"];
-  for (const char* key : {"defaultBackend", "backend"}) add_backend(ingress, spec[key], Node(), Node());
-  for (const Node& rule : spec["rules"].items()) {
+  ingress.backends.complete = !hides_children(ingress.spec("rules"));
+  for (const char* key : {"defaultBackend", "backend"})
+    add_backend(ingress, ingress.spec(key), Node(), Node());
+  for (const Node& rule : ingress.spec("rules").items()) {
     for (const Node& route : rule["http"]["paths"].items())
       add_backend(ingress, route["backend"], rule, route);
   }
 }
 
 Partial<Entry> read_keys(const Object& config) {
-  Partial<Entry> keys{.complete = !config.resource.is_partial()};
+  Partial<Entry> keys{.complete = !config.resource.is_in_doubt(Doubt::keys)};
   for (const std::string_view field : {"data", "stringData", "binaryData"}) {
-    Partial<Entry> entries = entries_of(config.node()[field]);
+    Partial<Entry> entries = entries_of(config.resource.trusted(config.node()[field]));
     if (!entries.complete) keys.complete = false;
     for (Entry& entry : entries.items) {
       if (config.kind == "Secret" || field == "binaryData") entry.value = unknown;
@@ -69,6 +69,14 @@ Partial<Entry> read_keys(const Object& config) {
     }
   }
   return keys;
+}
+
+Partial<Reference> read_references(const Object& object) {
+  if (object.resource.is_in_doubt(Doubt::content)) return {.complete = false};
+  Partial<Reference> references;
+  for (const NamingField& field : naming_fields_of(object.resource))
+    references.items.push_back({field, &object});
+  return references;
 }
 
 Object::Role role_of(const Object& object) {
@@ -97,13 +105,13 @@ std::vector<const Node*> Reference::keys() const {
 
 Object::Object(const Scope& home, Resource rendered)
     : scope(&home), resource(std::move(rendered)), kind(resource.kind()), group(resource.group()) {
-  const Node& metadata = node()["metadata"];
-  name = text_of(metadata["name"]);
-  namespace_name = text_of(metadata["namespace"]);
+  const bool may_be_renamed = resource.is_in_doubt(Doubt::identity);
+  name = may_be_renamed ? unknown : text_of(node()["metadata"]["name"]);
+  namespace_name = may_be_renamed ? unknown : text_of(node()["metadata"]["namespace"]);
   if (namespace_name && namespace_name->empty()) namespace_name = std::nullopt;
-  labels = labels_of(metadata, resource.is_partial());
+  labels = metadata(node(), "labels");
   role = role_of(*this);
-  for (const NamingField& field : naming_fields_of(resource)) references.push_back({field, this});
+  references = read_references(*this);
 
   if (role == Role::workload || role == Role::service ||
       (group == "policy" && kind == "PodDisruptionBudget")) {
@@ -113,6 +121,10 @@ Object::Object(const Scope& home, Resource rendered)
   if (role == Role::service) ports = read_service_ports(*this);
   if (role == Role::ingress) read_backends(*this);
   if (role == Role::config) keys = read_keys(*this);
+}
+
+Partial<Entry> Object::metadata(const Node& holder, std::string_view key) const {
+  return entries_of(entry_of(resource.trusted(holder["metadata"]), key));
 }
 
 bool share_namespace(const Object& left, const Object& right) {

@@ -56,6 +56,10 @@ struct Object {
 
   const Node& node() const { return resource.node(); }
   Span span() const { return resource.span(); }
+  /// A field of its `spec`, or a placeholder if that is not known.
+  const Node& spec(std::string_view key) const { return entry_of(resource.trusted(node()["spec"]), key); }
+  /// The labels or annotations below `holder`, which is its YAML or its pod template.
+  Partial<Entry> metadata(const Node& holder, std::string_view key) const;
 
   const Scope* scope;
   Resource resource;
@@ -66,7 +70,7 @@ struct Object {
   Fact<std::string_view> name;
   Fact<std::string_view> namespace_name;
   Labels labels;
-  std::vector<Reference> references;
+  Partial<Reference> references;
 
   /// Of a workload, Service or PodDisruptionBudget.
   std::optional<Selector> selector;
@@ -75,7 +79,7 @@ struct Object {
   /// Of a Service.
   Partial<ServicePort> ports;
   /// Of an Ingress.
-  std::vector<Backend> backends;
+  Partial<Backend> backends;
   /// Of a ConfigMap or Secret.
   Partial<Entry> keys;
 };

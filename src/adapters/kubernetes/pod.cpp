@@ -21,34 +21,31 @@ Partial<ContainerPort> read_container_ports(const Node& list) {
   return ports;
 }
 
-std::vector<Probe> read_probes(const Node& container) {
-  std::vector<Probe> probes;
+Partial<Probe> read_probes(const Node& container) {
+  Partial<Probe> probes{.complete = !hides_children(container)};
   for (const Node& probe : container.entries()) {
     if (!is_one_of(probe.key, {"livenessProbe", "readinessProbe", "startupProbe"})) continue;
     for (const Node& action : probe.entries()) {
       if (!is_one_of(action.key, {"httpGet", "tcpSocket", "grpc", "exec"}) || !action.is_map()) continue;
-      probes.push_back({.span = entry_span(probe),
-                        .kind = without_suffix(probe.key, "Probe"),
-                        .action = action.key,
-                        .port = PortChoice::first_of({&action["port"]}),
-                        .host = text_of(action["host"]),
-                        .path = text_of(action["path"])});
+      probes.items.push_back({.span = entry_span(probe),
+                              .kind = without_suffix(probe.key, "Probe"),
+                              .action = action.key,
+                              .port = PortChoice::first_of({&action["port"]}),
+                              .host = text_of(action["host"]),
+                              .path = text_of(action["path"])});
     }
   }
   return probes;
 }
 
 Container read_container(const Pod& pod, const Node& node, bool is_init) {
-  Container container{.pod = &pod,
-                      .node = &node,
-                      .name = text_of(node["name"]),
-                      .ports = read_container_ports(node["ports"]),
-                      .probes = read_probes(node)};
+  Container container{.pod = &pod, .node = &node, .name = text_of(node["name"])};
+  container.ports = read_container_ports(container.field("ports"));
+  container.probes = read_probes(pod.workload->resource.trusted(node));
   if (is_init) {
     container.role =
         node["restartPolicy"].text == "Always" ? Container::Role::sidecar : Container::Role::init;
   }
-  if (pod.workload->resource.is_partial()) container.ports.complete = false;
   return container;
 }
 
@@ -58,7 +55,7 @@ bool asks_for_injection(const Node& map) {
 
 /// The ConfigMaps or Secrets that the map `holder` of a pod names.
 Partial<const Object*> sources_named_by(const Pod& pod, const Node& holder) {
-  const std::vector<Reference>& references = pod.workload->references;
+  const std::vector<Reference>& references = pod.workload->references.items;
   const auto reference = std::ranges::find(references, &holder, &Reference::holder);
   if (reference == references.end()) return {};
   return pod.workload->scope->targets_of(*reference);
@@ -97,19 +94,19 @@ Variable read_variable(const Pod& pod, const Node& entry) {
 
 }  // namespace
 
-const Node& Container::security(std::string_view field) const {
-  const Node& own_context = (*node)["securityContext"];
-  if (hides_children(own_context)) return own_context;
-  if (!text_of(own_context[field]).is_absent()) return own_context[field];
-  const Node& pod_context = (*pod->node)["spec"]["securityContext"];
-  return hides_children(pod_context) ? pod_context : pod_context[field];
+const Node& Container::field(std::string_view key) const {
+  return pod->workload->resource.trusted((*node)[key]);
+}
+
+const Node& Container::security(std::string_view key) const {
+  const Node& own = entry_of(field("securityContext"), key);
+  return text_of(own).is_absent() ? entry_of((*pod->node)["spec"]["securityContext"], key) : own;
 }
 
 Partial<Variable> Container::variables() const {
-  const Node& sources = (*node)["envFrom"];
-  const Node& entries = (*node)["env"];
-  Partial<Variable> found{.complete = !hides_children(sources) && !hides_children(entries) &&
-                                      !pod->workload->resource.is_partial()};
+  const Node& sources = field("envFrom");
+  const Node& entries = field("env");
+  Partial<Variable> found{.complete = !hides_children(sources) && !hides_children(entries)};
   for (const Node& source : sources.items()) add_all_keys(*pod, source, found);
   for (const Node& entry : entries.items()) {
     if (text_of(entry["name"])) {
@@ -122,7 +119,7 @@ Partial<Variable> Container::variables() const {
 }
 
 Partial<std::string_view> Container::mount_paths() const {
-  const Node& mounts = (*node)["volumeMounts"];
+  const Node& mounts = field("volumeMounts");
   Partial<std::string_view> paths{.complete = !hides_children(mounts)};
   for (const Node& mount : mounts.items()) {
     if (const Fact<std::string_view> path = text_of(mount["mountPath"])) {
@@ -141,10 +138,10 @@ std::string_view name_of(Container::Role role) {
 
 Pod::Pod(const Object& owner, const Node& written) : workload(&owner), node(&written) {
   const Node& metadata = written["metadata"];
-  labels = labels_of(metadata, owner.resource.is_partial());
+  labels = owner.metadata(written, "labels");
   is_injected = asks_for_injection(metadata["labels"]) || asks_for_injection(metadata["annotations"]);
   const Node& spec = written["spec"];
-  containers.complete = !hides_children(spec) && !owner.resource.is_partial();
+  containers.complete = !hides_children(spec) && !owner.resource.is_in_doubt(Doubt::content);
   for (const std::string_view key : {"containers", "initContainers"}) {
     if (hides_children(spec[key])) containers.complete = false;
     for (const Node& container : spec[key].items()) {

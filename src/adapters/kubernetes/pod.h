@@ -50,15 +50,16 @@ struct Container {
   enum class Role : std::uint8_t { main, init, sidecar };
 
   const Pod* pod = nullptr;
-  /// As rendered. `image`, `command`, `args` and `workingDir` are read from here, each with its span.
   const Node* node = nullptr;
   Role role = Role::main;
   Fact<std::string_view> name;
   Partial<ContainerPort> ports;
-  std::vector<Probe> probes;
+  Partial<Probe> probes;
 
+  /// Such as `image` or `args`; a placeholder if it is not known.
+  const Node& field(std::string_view key) const;
   /// A field of its `securityContext`, or else of the pod's: `flag_of(security("runAsNonRoot"))`.
-  const Node& security(std::string_view field) const;
+  const Node& security(std::string_view key) const;
   /// Those of `envFrom` and then those of `env`; later ones win. Incomplete if some names are unknown.
   Partial<Variable> variables() const;
   /// Each `mountPath`.

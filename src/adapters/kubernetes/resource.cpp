@@ -36,8 +36,9 @@ Span Resource::span() const {
   return written ? written.span : node().span;
 }
 
-void Resource::remember_identity(const Resource& earlier) {
-  former_.push_back({earlier.name(), earlier.namespace_name()});
+const Node& Resource::trusted(const Node& part) const {
+  static const Node placeholder{.kind = Node::Kind::string, .text = "{{ unknown }}"};
+  return is_in_doubt(Doubt::content) ? placeholder : part;
 }
 
 std::vector<std::string_view> Resource::names() const {

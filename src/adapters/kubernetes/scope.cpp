@@ -48,6 +48,7 @@ void Scope::index(const Object& object) {
   by_kind_.add(object.kind, object);
   if (object.name) by_name_.add(*object.name, object);
   if (object.name.is_unknown()) kinds_with_unknown_names_.insert(object.kind);
+  if (!object.references.complete) has_hidden_references_ = true;
   for (const Reference& reference : object.references) {
     if (const Fact<std::string_view> name = reference.name()) {
       references_by_name_.add(*name, reference);
@@ -73,7 +74,7 @@ Partial<const Object*> Scope::targets_of(const Reference& reference) const {
 }
 
 Partial<const Reference*> Scope::references_to(const Object& object) const {
-  Partial<const Reference*> found{.complete = !object.name.is_unknown() &&
+  Partial<const Reference*> found{.complete = !object.name.is_unknown() && !has_hidden_references_ &&
                                               !kinds_of_unknown_references_.contains(object.kind)};
   for (const Reference* reference : references_by_name_[object.name.value_or("")]) {
     if (reference->may_name(object)) found.items.push_back(reference);
@@ -94,7 +95,7 @@ Scope::ServicesByPod Scope::find_services() const {
   bool is_complete = true;
   for (const Object* service : of_kind("Service")) {
     // Kubernetes ignores the selector of an alias for a DNS name.
-    if (service->node()["spec"]["type"].text == "ExternalName") continue;
+    if (service->spec("type").text == "ExternalName") continue;
     const Partial<const Pod*> selected = pods_selected_by(*service);
     is_complete = is_complete && selected.complete;
     for (const Pod* pod : selected) services[pod].items.push_back(service);

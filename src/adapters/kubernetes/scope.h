@@ -57,6 +57,7 @@ class Scope {
   std::string directory_;
   const Kustomization* kustomization_;
   bool is_open_;
+  bool has_hidden_references_ = false;
   std::deque<Object> storage_;
   std::vector<const Object*> objects_;
   std::vector<const Pod*> pods_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 #include <unordered_map>
+#include <vector>
 
 #include "base/embedded.h"
 #include "base/path.h"
@@ -38,8 +39,7 @@ std::unordered_map<std::string_view, KindFacts> read_kinds() {
     kinds[row[0]] = {.group = unless_dash(row[1]),
                      .pod_path = unless_dash(row[2]),
                      .is_cluster_wide = contains(row[3], "cluster"),
-                     .has_fixed_name = contains(row[3], "fixed-name"),
-                     .is_scaled = contains(row[3], "scaled")};
+                     .has_fixed_name = contains(row[3], "fixed-name")};
   }
   return kinds;
 }
@@ -89,13 +89,6 @@ bool is_controller_label(std::string_view key) {
   return std::ranges::any_of(rows, [&](const Row& row) {
     return row[0].starts_with('*') ? key.ends_with(row[0].substr(1)) : key == row[0];
   });
-}
-
-std::span<const LabelField> label_fields() {
-  static const auto fields = read_rows("data/kustomize-label-fields.tsv", [](const Row& row) {
-    return LabelField{split_words(row[0]), row[1], row[2] == "template", row[3] == "create"};
-  });
-  return fields;
 }
 
 }  // namespace seamlint::kubernetes

@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string_view>
-#include <vector>
 
 // What is known about Kubernetes' API, read from the tables in `data/`.
 namespace seamlint::kubernetes {
@@ -14,7 +13,6 @@ struct KindFacts {
   std::string_view pod_path;
   bool is_cluster_wide = false;
   bool has_fixed_name = false;
-  bool is_scaled = false;
 };
 
 const KindFacts& facts_of_kind(std::string_view group, std::string_view kind);
@@ -37,15 +35,5 @@ std::span<const ReferenceField> reference_fields();
 std::span<const std::string_view> merge_keys(std::string_view parent, std::string_view key);
 
 bool is_controller_label(std::string_view key);
-
-struct LabelField {
-  std::vector<std::string_view> kinds;
-  std::string_view path;
-  /// If so, the path leads to a `metadata`, and else to the labels themselves.
-  bool is_template = false;
-  bool is_created = false;
-};
-
-std::span<const LabelField> label_fields();
 
 }  // namespace seamlint::kubernetes

@@ -11,6 +11,23 @@ bool has_placeholder(std::string_view text) {
   return contains(text, "{{");
 }
 
+std::string expand_references(std::string_view text,
+                              const std::function<std::string(std::string_view)>& value_of) {
+  // Nothing opens after the last `)`.
+  const std::size_t tail_size = after_last(text, ")").size();
+  std::string expanded;
+  while (!text.empty()) {
+    if (text.starts_with("$(") && text.size() > tail_size) {
+      expanded += value_of(before(text.substr(2), ")"));
+      text = after(text, ")");
+    } else {
+      expanded += text.front();
+      text.remove_prefix(text.starts_with("$$") ? 2 : 1);
+    }
+  }
+  return expanded;
+}
+
 Fact<std::string_view> text_of(const Node& node) {
   if (!node || node.kind == Node::Kind::null) return {};
   if (!node.is_scalar() || has_placeholder(node.text)) return unknown;
@@ -42,6 +59,8 @@ bool hides_children(const Node& node) {
   // `{{ name }}` parses as a map whose only key is a map.
   return node.is_scalar() || (node.is_map() && !node.children.empty() && node.children.front().key.empty());
 }
+
+const Node& entry_of(const Node& map, std::string_view key) { return hides_children(map) ? map : map[key]; }
 
 Fact<std::string_view> text_or(const Node& node, std::string_view fallback) {
   const Fact<std::string_view> text = text_of(node);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "adapters/formats/document.h"
@@ -12,6 +14,10 @@ namespace seamlint::kubernetes {
 
 /// Whether a tool fills in part of this text before it is applied: `$VAR`, `${VAR}`, `$(VAR)` or `{{ }}`.
 bool has_placeholder(std::string_view text);
+
+/// Fills in each `$(NAME)` with what `value_of` gives for the name. `$$` stands for `$`.
+std::string expand_references(std::string_view text,
+                              const std::function<std::string(std::string_view)>& value_of);
 
 /// A scalar's text. Unknown with a placeholder, which without quotes may parse as a map.
 Fact<std::string_view> text_of(const Node& node);
@@ -23,6 +29,9 @@ Fact<bool> flag_of(const Node& node);
 
 /// Whether something else, such as a placeholder, stands where a map or list belongs.
 bool hides_children(const Node& node);
+
+/// The entry of a map, or the placeholder that stands for the map.
+const Node& entry_of(const Node& map, std::string_view key);
 
 /// From the key of a map's entry to the end of its value, if they are written side by side. Else the value.
 Span entry_span(const Node& node);

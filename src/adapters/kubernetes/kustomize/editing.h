@@ -1,13 +1,16 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "adapters/formats/document.h"
 
 // Changes YAML so that each node still points at the line that decided it.
 namespace seamlint::kubernetes {
+
+/// A path that makes its fields could otherwise nest them too deep for the stack.
+inline constexpr std::size_t max_path_steps = 200;
 
 Node string_node(std::string text, Span span);
 
@@ -20,8 +23,5 @@ void erase_key(Node& map, std::string_view key);
 
 /// The map below `key`. If there is none, one is made with the place `origin`.
 Node& map_below(Node& map, std::string_view key, Span origin);
-
-/// The maps at a path, which passes through lists. With an `origin`, absent ones are made.
-std::vector<Node*> editable_maps_at(Node& node, std::string_view path, Span origin);
 
 }  // namespace seamlint::kubernetes

@@ -28,20 +28,21 @@ class Generator {
     Node object{.kind = Node::Kind::map, .span = entry_.span};
     put(object, "apiVersion", string_node("v1", entry_.span));
     put(object, "kind", string_node(std::string(kind_), entry_.span));
-    if (kind_ == "Secret") put(object, "type", string_node("Opaque", entry_.span));
     Node& metadata = map_below(object, "metadata", entry_.span);
     for (const char* key : {"name", "namespace"}) {
       if (entry_[key]) put(metadata, key, entry_[key]);
     }
     Resource resource = Resource::generated(std::move(object));
     fill(resource);
+    // The hash that Kustomize appends counts as a renaming.
+    resource.remember(resource.identity());
     return resource;
   }
 
   void change(Resource& resource) const {
     if (entry_["behavior"].text == "replace") {
       for (const char* key : {"data", "stringData", "binaryData"}) erase_key(resource.edit(), key);
-      resource.mark_partial(false);
+      resource.trust_keys();
     }
     fill(resource);
   }
@@ -49,10 +50,12 @@ class Generator {
  private:
   void fill(Resource& resource) const {
     Node& object = resource.edit();
-    if (entry_["type"]) put(object, "type", entry_["type"]);
+    if (kind_ == "Secret")
+      put(object, "type", entry_["type"] ? entry_["type"] : string_node("Opaque", entry_.span));
     add_options(object, (*kustomization_.node)["generatorOptions"]);
     add_options(object, entry_["options"]);
-    if (!add_data(object)) resource.mark_partial();
+    if (!add_data(object)) resource.doubt(Doubt::keys);
+    if (object["binaryData"]) resource.doubt(Doubt::details);
   }
 
   Node& text_data(Node& object) const {
@@ -60,6 +63,7 @@ class Generator {
   }
 
   static void add_options(Node& object, const Node& options) {
+    if (options["immutable"].is_true()) put(object, "immutable", options["immutable"]);
     for (const char* key : {"labels", "annotations"}) {
       for (const Node& pair : options[key].entries()) {
         put(map_below(map_below(object, "metadata", pair.span), key, pair.span), pair.key, pair);
@@ -131,7 +135,7 @@ void run_generators(const Kustomization& kustomization, Rendering& rendering) {
     } else if (!application.matches.complete) {
       // It adds to an object of a base that cannot be read.
       Resource resource = generator.create();
-      resource.mark_partial();
+      resource.doubt(Doubt::keys);
       rendering.add(std::move(resource));
     }
   }

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "adapters/kubernetes/kustomize/editing.h"
 #include "adapters/kubernetes/kustomize/targets.h"
@@ -54,11 +55,14 @@ void for_each_image(AnyNode& node, bool is_container, const Visit& visit) {
 /// The resources by the names of their images, so that an entry need not walk through them all.
 class ImageIndex {
  public:
-  explicit ImageIndex(const Rendering& rendering) {
+  ImageIndex(const Rendering& rendering, const std::vector<FieldSpec>& fields) {
     for (const std::size_t position : rendering.positions()) {
       if (rendering[position].kind() == "CustomResourceDefinition") continue;
       for_each_image(rendering[position].node(), false,
                      [&](const Node& image, bool) { add(image, position); });
+      for (const FieldSpec& spec : fields) {
+        for (const Node* image : spec.find(rendering[position])) add(*image, position);
+      }
     }
   }
 
@@ -87,23 +91,29 @@ class ImageIndex {
   bool has_unknown_name_ = false;
 };
 
-void apply_image(const Override& entry, ImageIndex& index, Rendering& rendering) {
+void apply_image(const Override& entry, const std::vector<FieldSpec>& fields, ImageIndex& index,
+                 Rendering& rendering) {
   Application& application = rendering.begin(entry);
   if (index.has_unknown_name()) application.matches.complete = false;
   if (entry.name().text.empty()) return;
   const NamePattern pattern(entry.name().text);
   for (const std::size_t position : index.candidates(entry.name().text)) {
     bool is_met = false;
-    for_each_image(rendering[position].edit(), false, [&](Node& image, bool is_of_container) {
+    const auto visit = [&](Node& image, bool is_changed) {
       if (!pattern.matches(ImageParts(image.text).name) && !pattern.matches(before(image.text, "@")) &&
           !pattern.matches(image.text)) {
         return;
       }
       is_met = true;
-      if (!is_of_container || !image.is_scalar()) return;
+      if (!is_changed || !image.is_scalar()) return;
       set_text(image, changed_image(image.text, *entry.entry));
       index.add(image, position);
-    });
+    };
+    // Kustomize makes both passes, so most containers get a `tagSuffix` twice.
+    for_each_image(rendering[position].edit(), false, visit);
+    for (const FieldSpec& spec : fields) {
+      for (Node* image : spec.edit(rendering[position])) visit(*image, true);
+    }
     if (is_met) application.add(rendering[position]);
   }
 }
@@ -112,9 +122,10 @@ void apply_image(const Override& entry, ImageIndex& index, Rendering& rendering)
 
 void apply_images(const Kustomization& kustomization, Rendering& rendering) {
   if ((*kustomization.node)["images"].items().empty()) return;
-  ImageIndex index(rendering);
+  const std::vector<FieldSpec> fields = rendering.configuration().fields("images");
+  ImageIndex index(rendering, fields);
   for (const Override& entry : kustomization.overrides) {
-    if (entry.field == "images") apply_image(entry, index, rendering);
+    if (entry.field == "images") apply_image(entry, fields, index, rendering);
   }
 }
 

@@ -4,7 +4,7 @@
 
 namespace seamlint::kubernetes {
 
-/// `images`. An entry matches in any `image` field, and changes those of containers.
+/// `images`. An entry matches in any `image` field, and changes those of containers and of the configuration.
 void apply_images(const Kustomization& kustomization, Rendering& rendering);
 
 }  // namespace seamlint::kubernetes

@@ -13,7 +13,6 @@
 namespace seamlint::kubernetes {
 namespace {
 
-constexpr std::size_t max_pointer_steps = 200;
 /// Each copy can double an object.
 constexpr std::size_t max_copied_nodes = 10'000;
 
@@ -61,7 +60,7 @@ struct Slot {
 
 std::optional<Slot> find_slot(Node& object, std::string_view pointer) {
   const auto steps = split(after(pointer, "/"), '/');
-  if (!contains(pointer, "/") || has_placeholder(pointer) || steps.size() > max_pointer_steps)
+  if (!contains(pointer, "/") || has_placeholder(pointer) || steps.size() > max_path_steps)
     return std::nullopt;
   std::optional<Slot> slot;
   for (const std::string_view step : steps) {

@@ -1,5 +1,9 @@
 #include "adapters/kubernetes/kustomize/patches.h"
 
+#include <algorithm>
+#include <vector>
+
+#include "adapters/kubernetes/fields.h"
 #include "adapters/kubernetes/kustomize/editing.h"
 #include "adapters/kubernetes/kustomize/json_patch.h"
 #include "adapters/kubernetes/kustomize/strategic_merge.h"
@@ -46,17 +50,22 @@ void patch_resource(const Override& entry, std::size_t position, Rendering& rend
   Resource& resource = rendering[position];
   const Resource original = resource;
   if (entry.patch == nullptr) {
-    resource.mark_partial();
+    resource.doubt(Doubt::content);
   } else if (is_deletion(*entry.patch)) {
     rendering.remove(position);
   } else if (entry.patch->is_list()) {
-    if (!apply_operations(resource.edit(), *entry.patch)) resource.mark_partial();
+    if (!apply_operations(resource.edit(), *entry.patch)) resource.doubt(Doubt::content);
   } else {
-    const bool has_schema = is_built_in(resource.group()) || rendering.fields().contains("openapi");
-    apply_strategic_merge(resource.edit(), without_identity(entry), has_schema);
+    // `openapi` gives a custom resource merge keys. Those of a pod template are the usual ones.
+    const bool is_taught = !is_built_in(resource.group()) && rendering.fields().contains("openapi");
+    const bool has_schema = is_taught || is_built_in(resource.group());
+    if (!apply_strategic_merge(resource.edit(), without_identity(entry), has_schema) ||
+        (is_taught && pod_template_of(resource) == nullptr)) {
+      resource.doubt(Doubt::content);
+    }
     restore_identity(resource.edit(), original.node());
   }
-  rendering.note_change(position, original);
+  rendering.note_change(position, original.identity());
 }
 
 Partial<std::size_t> targets_of_patch(const Override& entry, const Rendering& rendering) {
@@ -66,6 +75,16 @@ Partial<std::size_t> targets_of_patch(const Override& entry, const Rendering& re
   const auto found =
       find_target(patch["kind"].text, entry.name().text, patch["metadata"]["namespace"].text, rendering);
   return found ? Partial<std::size_t>{{*found}} : Partial<std::size_t>();
+}
+
+/// False if Kustomize does not know the replicas of its kind.
+bool scale(Resource& resource, const std::vector<FieldSpec>& fields, const Node& count) {
+  for (const FieldSpec& spec : count ? fields : std::vector<FieldSpec>()) {
+    for (Node* field : spec.edit(resource, count.span)) {
+      *field = {.kind = count.kind, .text = count.text, .span = count.span, .key = field->key};
+    }
+  }
+  return std::ranges::any_of(fields, [&](const FieldSpec& spec) { return spec.fits(resource); });
 }
 
 }  // namespace
@@ -88,15 +107,10 @@ void apply_replicas(const Kustomization& kustomization, Rendering& rendering) {
   for (const Override& entry : kustomization.overrides) {
     if (entry.field != "replicas") continue;
     Application& application = rendering.begin(entry);
+    if (!rendering.configuration().is_complete()) application.matches.complete = false;
+    const std::vector<FieldSpec> fields = rendering.configuration().fields("replicas");
     for (const std::size_t position : rendering.named(entry.name().text)) {
-      Resource& resource = rendering[position];
-      // `configurations` can teach Kustomize to scale a custom resource.
-      const bool is_taught = !is_built_in(resource.group()) && rendering.fields().contains("configurations");
-      if (!facts_of_kind(resource.group(), resource.kind()).is_scaled && !is_taught) continue;
-      application.add(resource);
-      if (const Node& count = (*entry.entry)["count"]) {
-        put(map_below(resource.edit(), "spec", entry.span), "replicas", count);
-      }
+      if (scale(rendering[position], fields, (*entry.entry)["count"])) application.add(rendering[position]);
     }
   }
 }

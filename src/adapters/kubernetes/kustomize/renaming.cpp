@@ -3,7 +3,6 @@
 #include <string>
 #include <utility>
 
-#include "adapters/kubernetes/fields.h"
 #include "adapters/kubernetes/kustomize/editing.h"
 #include "adapters/kubernetes/tables.h"
 #include "adapters/kubernetes/values.h"
@@ -12,59 +11,41 @@
 namespace seamlint::kubernetes {
 namespace {
 
-struct Affixes {
-  std::string_view prefix;
-  std::string_view suffix;
-
-  std::string name_for(const Resource& resource) const {
-    if (facts_of_kind(resource.group(), resource.kind()).has_fixed_name) return resource.name();
-    return fmt::format("{}{}{}", prefix, resource.name(), suffix);
-  }
-};
-
-/// One that has the name now comes before one that had it.
-const Resource* find_named(const NamingField& field, const Resource& owner, const Rendering& rendering) {
-  const Resource* found = nullptr;
-  const std::string& home = owner.namespace_name();
-  for (const std::size_t position : rendering.named(field.node->text)) {
-    const Resource& other = rendering[position];
-    if (other.kind() != field.kind) continue;
-    if (!home.empty() && !other.namespace_name().empty() && home != other.namespace_name()) continue;
-    if (other.name() == field.node->text) return &other;
-    if (found == nullptr) found = &other;
-  }
-  return found;
+void set_name(Resource& resource, std::string name) {
+  if (!resource.node()["metadata"]["name"].is_scalar()) return;
+  set_text(*resource.edit().find("metadata")->find("name"), std::move(name));
 }
 
-void rewrite_names(Resource& resource, const Rendering& rendering, Affixes affixes) {
-  std::vector<std::pair<std::size_t, std::string>> changes;
-  std::vector<NamingField> fields = naming_fields_of(resource);
-  for (std::size_t index = 0; index < fields.size(); ++index) {
-    const Resource* target = find_named(fields[index], resource, rendering);
-    if (target == nullptr) continue;
-    std::string name = affixes.name_for(*target);
-    if (name != fields[index].node->text) changes.emplace_back(index, std::move(name));
+/// A role binding's other subjects follow their service accounts at the end.
+void move_default_subjects(Resource& resource, const Node& wanted) {
+  for (Node* subject :
+       FieldSpec{.kinds = "RoleBinding ClusterRoleBinding", .path = "subjects"}.edit(resource)) {
+    if ((*subject)["name"].text == "default") put(*subject, "namespace", wanted);
   }
-  if (changes.empty()) return;
-  // The fields found next are those of its own copy, so they are free to change.
-  resource.edit();
-  fields = naming_fields_of(resource);
-  for (auto& [index, name] : changes) set_text(const_cast<Node&>(*fields[index].node), std::move(name));
 }
 
-void set_identity(Rendering& rendering, std::size_t position, std::string_view key, Node value) {
-  const Resource original = rendering[position];
-  if (value.is_scalar() && value.text == original.node()["metadata"][key].text) return;
-  Node& metadata = map_below(rendering[position].edit(), "metadata", value.span);
-  put(metadata, key, std::move(value));
-  rendering.note_change(position, original);
+void move_to_namespace(Resource& resource, const Node& wanted, const std::vector<FieldSpec>& fields) {
+  if (!facts_of_kind(resource.group(), resource.kind()).is_cluster_wide) {
+    if (!wanted.is_scalar() || wanted.text != resource.namespace_name()) {
+      put(map_below(resource.edit(), "metadata", wanted.span), "namespace", wanted);
+    }
+  } else if (resource.kind() == "Namespace") {
+    set_name(resource, wanted.text);
+  }
+  move_default_subjects(resource, wanted);
+  for (const FieldSpec& spec : fields) {
+    if (is_one_of(spec.path, {"metadata/namespace", "subjects/namespace"})) continue;
+    for (Node* field : spec.edit(resource, wanted.span)) set_text(*field, wanted.text);
+  }
 }
 
-void rename(Rendering& rendering, std::size_t position, std::string name) {
-  Node written = rendering[position].node()["metadata"]["name"];
-  if (!written.is_scalar()) return;
-  set_text(written, std::move(name));
-  set_identity(rendering, position, "name", std::move(written));
+void add_affixes(Resource& resource, const std::vector<FieldSpec>& fields, std::string_view prefix,
+                 std::string_view suffix) {
+  for (const FieldSpec& spec : fields) {
+    if (spec.path == "metadata/name") continue;
+    for (Node* field : spec.edit(resource))
+      set_text(*field, fmt::format("{}{}{}", prefix, field->text, suffix));
+  }
 }
 
 }  // namespace
@@ -72,27 +53,31 @@ void rename(Rendering& rendering, std::size_t position, std::string name) {
 void apply_namespace(const Kustomization& kustomization, Rendering& rendering) {
   const Node& wanted = (*kustomization.node)["namespace"];
   if (text_of(wanted).is_absent() || (wanted.is_scalar() && wanted.text.empty())) return;
+  const std::vector<FieldSpec> fields = rendering.configuration().fields("namespace");
   for (const std::size_t position : rendering.positions()) {
-    const Resource& resource = rendering[position];
-    if (!facts_of_kind(resource.group(), resource.kind()).is_cluster_wide) {
-      set_identity(rendering, position, "namespace", wanted);
-    } else if (resource.kind() == "Namespace") {
-      rename(rendering, position, wanted.text);
-    }
+    const Resource::Identity former = rendering[position].identity();
+    move_to_namespace(rendering[position], wanted, fields);
+    rendering.note_renaming(position, former);
   }
 }
 
 void apply_affixes(const Kustomization& kustomization, Rendering& rendering) {
-  const Affixes affixes{(*kustomization.node)["namePrefix"].text, (*kustomization.node)["nameSuffix"].text};
-  if (affixes.prefix.empty() && affixes.suffix.empty()) return;
-  const std::vector<std::size_t> positions = rendering.positions();
-  for (const std::size_t position : positions) rewrite_names(rendering[position], rendering, affixes);
-  for (const std::size_t position : positions)
-    rename(rendering, position, affixes.name_for(rendering[position]));
-}
-
-void follow_renames(Resource& resource, const Rendering& rendering) {
-  rewrite_names(resource, rendering, {});
+  const std::string& prefix = (*kustomization.node)["namePrefix"].text;
+  const std::string& suffix = (*kustomization.node)["nameSuffix"].text;
+  if (prefix.empty() && suffix.empty()) return;
+  const std::vector<FieldSpec> prefixed = rendering.configuration().fields("namePrefix");
+  const std::vector<FieldSpec> suffixed = rendering.configuration().fields("nameSuffix");
+  for (const std::size_t position : rendering.positions()) {
+    Resource& resource = rendering[position];
+    if (facts_of_kind(resource.group(), resource.kind()).has_fixed_name) continue;
+    const Resource::Identity former = resource.identity();
+    set_name(resource, fmt::format("{}{}{}", prefix, former.name, suffix));
+    rendering.note_renaming(position, former);
+    if (!prefix.empty()) resource.trail().prefixes.emplace_back(prefix);
+    if (!suffix.empty()) resource.trail().suffixes.emplace_back(suffix);
+    add_affixes(resource, prefixed, prefix, "");
+    add_affixes(resource, suffixed, "", suffix);
+  }
 }
 
 }  // namespace seamlint::kubernetes

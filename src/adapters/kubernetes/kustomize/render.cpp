@@ -5,10 +5,14 @@
 #include "adapters/kubernetes/kustomize/generators.h"
 #include "adapters/kubernetes/kustomize/images.h"
 #include "adapters/kubernetes/kustomize/labelling.h"
+#include "adapters/kubernetes/kustomize/name_references.h"
 #include "adapters/kubernetes/kustomize/patches.h"
 #include "adapters/kubernetes/kustomize/renaming.h"
 #include "adapters/kubernetes/kustomize/replacements.h"
+#include "adapters/kubernetes/kustomize/transformers.h"
+#include "adapters/kubernetes/kustomize/variables.h"
 #include "adapters/kubernetes/manifests.h"
+#include "adapters/kubernetes/tables.h"
 #include "adapters/kubernetes/values.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -46,11 +50,9 @@ bool has_hidden_resources(const Node& root) {
   });
 }
 
-/// These are not carried out, and may change anything.
-void note_transformers(const Kustomization& kustomization, Rendering& rendering) {
-  if ((*kustomization.node)["transformers"].children.empty()) return;
-  rendering.mark_incomplete();
-  for (const std::size_t position : rendering.positions()) rendering[position].mark_partial();
+bool is_for_kustomize_only(const Resource& resource) {
+  const Node& mark = resource.node()["metadata"]["annotations"]["config.kubernetes.io/local-config"];
+  return (mark && mark.text != "false") || !is_object(resource.node());
 }
 
 }  // namespace
@@ -65,7 +67,7 @@ const Rendering& Renderings::of(const Kustomization& kustomization) const {
 
 // The order is Kustomize's own.
 void Renderings::render(const Kustomization& kustomization, Rendering& rendering) const {
-  rendering.note_fields(kustomization);
+  rendering.note_settings(kustomization);
   gather(kustomization, rendering);
   run_generators(kustomization, rendering);
   for (const PathEntry& entry : kustomization.paths) {
@@ -85,7 +87,8 @@ void Renderings::render(const Kustomization& kustomization, Rendering& rendering
   apply_replicas(kustomization, rendering);
   apply_images(kustomization, rendering);
   apply_replacements(kustomization, rendering);
-  note_transformers(kustomization, rendering);
+  apply_transformers(kustomization, rendering);
+  bind_variables(kustomization, rendering);
 }
 
 void Renderings::gather(const Kustomization& kustomization, Rendering& rendering) const {
@@ -129,6 +132,20 @@ Renderings::Applications Renderings::find_applications() const {
 
 const std::vector<const Application*>& Renderings::applications_of(const Override& entry) const {
   return applications_.get([this] { return find_applications(); }).at(&entry);
+}
+
+std::vector<Resource> output_of(const Rendering& rendering) {
+  std::vector<Resource> resources;
+  for (const std::size_t position : rendering.positions()) resources.push_back(rendering[position]);
+  follow_renames(resources, rendering);
+  substitute_variables(resources, rendering);
+  std::erase_if(resources, is_for_kustomize_only);
+  for (Resource& resource : resources) {
+    if (!rendering.configuration().is_complete() && !is_built_in(resource.group()))
+      resource.doubt(Doubt::content);
+    if (rendering.fields().contains("buildMetadata")) resource.doubt(Doubt::details);
+  }
+  return resources;
 }
 
 }  // namespace seamlint::kubernetes

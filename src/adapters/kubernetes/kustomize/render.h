@@ -29,4 +29,7 @@ class Renderings {
   Once<Applications> applications_;
 };
 
+/// What `kustomize build` prints for an overlay, but with no hash after a generated name.
+std::vector<Resource> output_of(const Rendering& rendering);
+
 }  // namespace seamlint::kubernetes

@@ -3,37 +3,50 @@
 #include <algorithm>
 #include <utility>
 
-#include "adapters/kubernetes/kustomize/renaming.h"
-#include "adapters/kubernetes/manifests.h"
 #include "adapters/kubernetes/values.h"
+#include "base/text.h"
 
 namespace seamlint::kubernetes {
 namespace {
 
-bool is_for_kustomize_only(const Resource& resource) {
-  const Node& mark = resource.node()["metadata"]["annotations"]["config.kubernetes.io/local-config"];
-  return (mark && mark.text != "false") || !is_object(resource.node());
-}
+/// Overlays that each take in the one before twice would otherwise fill the memory.
+constexpr std::size_t max_resources = 50'000;
 
 }  // namespace
 
+bool Rendering::has_room_for(std::size_t count) {
+  if (is_full_ || resources_.size() + count <= max_resources) return !is_full_;
+  is_full_ = true;
+  mark_incomplete();
+  host_->file->repo().notice(
+      {host_->file->whole(),
+       fmt::format("is rendered only in part: it has over {} resources", max_resources)});
+  return false;
+}
+
 void Rendering::add(Resource resource) {
+  if (!has_room_for(1)) return;
   resources_.push_back(std::move(resource));
   is_removed_.push_back(false);
   index_names(resources_.size() - 1);
 }
 
 void Rendering::add(const Rendering& base) {
-  for (const std::size_t position : base.positions()) add(base[position]);
+  if (has_room_for(base.resources_.size())) {
+    for (const std::size_t position : base.positions()) add(base[position]);
+  }
   is_complete_ = is_complete_ && base.is_complete_;
   fields_.insert(base.fields_.begin(), base.fields_.end());
+  configuration_.add(base.configuration_);
 }
 
-void Rendering::note_change(std::size_t position, const Resource& original) {
-  Resource& resource = resources_[position];
-  if (resource.name() == original.name() && resource.namespace_name() == original.namespace_name()) return;
-  resource.remember_identity(original);
+void Rendering::note_renaming(std::size_t position, const Resource::Identity& former) {
+  resources_[position].remember(former);
   index_names(position);
+}
+
+void Rendering::note_change(std::size_t position, const Resource::Identity& former) {
+  if (resources_[position].identity() != former) note_renaming(position, former);
 }
 
 void Rendering::index_names(std::size_t position) {
@@ -62,7 +75,8 @@ std::vector<std::size_t> Rendering::named(std::string_view name) const {
   return found;
 }
 
-void Rendering::note_fields(const Kustomization& kustomization) {
+void Rendering::note_settings(const Kustomization& kustomization) {
+  configuration_.add(kustomization);
   for (const Node& field : kustomization.node->entries()) {
     if (field.is_scalar() || !field.children.empty()) fields_.insert(field.key);
   }
@@ -76,14 +90,5 @@ Application& Rendering::begin(const Override& entry) {
 }
 
 bool Rendering::is_open() const { return !is_complete_ || fields_.contains("replacements"); }
-
-std::vector<Resource> Rendering::output() const {
-  std::vector<Resource> found;
-  for (const std::size_t position : positions()) {
-    if (is_for_kustomize_only(resources_[position])) continue;
-    follow_renames(found.emplace_back(resources_[position]), *this);
-  }
-  return found;
-}
 
 }  // namespace seamlint::kubernetes

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "adapters/kubernetes/kustomize/configuration.h"
 #include "adapters/kubernetes/kustomize/kustomization.h"
 #include "adapters/kubernetes/resource.h"
 
@@ -39,8 +40,10 @@ class Rendering {
   /// Takes in a rendered base.
   void add(const Rendering& base);
   void remove(std::size_t position) { is_removed_[position] = true; }
-  /// Keeps a resource known under both names, if an edit has changed that of `original`.
-  void note_change(std::size_t position, const Resource& original);
+  /// Keeps a resource known under both names, after a step that sets its name or namespace.
+  void note_renaming(std::size_t position, const Resource::Identity& former);
+  /// The same, if an edit has changed either.
+  void note_change(std::size_t position, const Resource::Identity& former);
 
   Resource& operator[](std::size_t position) { return resources_[position]; }
   const Resource& operator[](std::size_t position) const { return resources_[position]; }
@@ -53,17 +56,19 @@ class Rendering {
 
   /// The fields of the kustomizations that have gone into it.
   const std::set<std::string_view>& fields() const { return fields_; }
-  void note_fields(const Kustomization& kustomization);
+  const Configuration& configuration() const { return configuration_; }
+  /// Adds to both of these.
+  void note_settings(const Kustomization& kustomization);
 
   /// Starts the record of an override. It is incomplete if more may match than is known.
   Application& begin(const Override& entry);
   const std::vector<Application>& applications() const { return applications_; }
 
   bool is_open() const;
-  /// What `kustomize build` prints, but with no hash after a generated name.
-  std::vector<Resource> output() const;
 
  private:
+  /// If not, it says so and stays incomplete.
+  bool has_room_for(std::size_t count);
   void index_names(std::size_t position);
 
   const Kustomization* host_;
@@ -71,8 +76,10 @@ class Rendering {
   std::vector<bool> is_removed_;
   std::unordered_map<std::string, std::vector<std::size_t>> by_name_;
   bool is_complete_ = true;
+  bool is_full_ = false;
   bool has_unknown_names_ = false;
   std::set<std::string_view> fields_;
+  Configuration configuration_;
   std::vector<Application> applications_;
 };
 

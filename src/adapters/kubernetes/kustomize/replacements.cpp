@@ -16,7 +16,6 @@ namespace seamlint::kubernetes {
 namespace {
 
 constexpr std::string_view default_field_path = "metadata.name";
-constexpr std::size_t max_field_steps = 200;
 /// Each replacement can double a value.
 constexpr std::size_t max_replacement_bytes = 1 << 20;
 
@@ -62,7 +61,7 @@ std::vector<Node*> children_for(std::string_view step, Node& node, Span origin) 
 
 std::vector<Node*> fields_at(Node& object, std::string_view path, Span origin) {
   const std::vector<std::string> steps = field_steps(path);
-  if (steps.size() > max_field_steps) return {};
+  if (steps.size() > max_path_steps) return {};
   std::vector<Node*> found = {&object};
   for (const std::string& step : steps) {
     std::vector<Node*> next;
@@ -151,12 +150,12 @@ void apply_replacement(const Node& replacement, Rendering& rendering) {
     for (const Node& path : target["fieldPaths"].items()) paths.emplace_back(path.text);
     if (paths.empty()) paths.push_back(default_field_path);
     for (const std::size_t position : targets_of_replacement(target, rendering)) {
-      const Resource original = rendering[position];
+      const Resource::Identity former = rendering[position].identity();
       for (const std::string_view path : paths) {
         if (!value || !write_field(rendering[position].edit(), path, *value, target))
-          rendering[position].mark_partial();
+          rendering[position].doubt(Doubt::content);
       }
-      rendering.note_change(position, original);
+      rendering.note_change(position, former);
     }
   }
 }

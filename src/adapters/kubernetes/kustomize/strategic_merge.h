@@ -8,6 +8,7 @@ namespace seamlint::kubernetes {
 bool is_deletion(const Node& patch);
 
 /// Applies a strategic-merge patch. Without a schema for the kind, it replaces each list.
-void apply_strategic_merge(Node& object, const Node& patch, bool has_schema);
+/// False if Kustomize may come to another result.
+bool apply_strategic_merge(Node& object, const Node& patch, bool has_schema);
 
 }  // namespace seamlint::kubernetes

@@ -9,8 +9,6 @@
 namespace seamlint::kubernetes {
 namespace {
 
-std::string_view effective_namespace(std::string_view name) { return name.empty() ? "default" : name; }
-
 template <class Fits>
 bool was_ever_in(const Resource& resource, Fits fits) {
   return fits(effective_namespace(resource.namespace_name())) ||

@@ -12,6 +12,8 @@
 // Which resources an override is aimed at.
 namespace seamlint::kubernetes {
 
+inline std::string_view effective_namespace(std::string_view name) { return name.empty() ? "default" : name; }
+
 /// A regular expression over a whole name. Most are plain names, and those are never compiled.
 class NamePattern {
  public:

@@ -55,13 +55,13 @@ PortUse use_of(std::string_view kind, const kubernetes::PortChoice& choice,
 }
 
 Partial<PortUse> pod_port_uses(const kubernetes::Container& source) {
-  Partial<PortUse> uses;
+  Partial<PortUse> uses{.complete = source.probes.complete};
   for (const kubernetes::Probe& probe : source.probes) {
     if (probe.port && probe.host.is_absent()) uses.items.push_back(use_of("probe", *probe.port, source));
   }
   if (source.role == kubernetes::Container::Role::init) return uses;
   const Partial<const kubernetes::Object*>& services = source.pod->workload->scope->services_of(*source.pod);
-  uses.complete = services.complete;
+  uses.complete = uses.complete && services.complete;
   for (const kubernetes::Object* service : services) {
     uses.complete = uses.complete && service->ports.complete;
     for (const kubernetes::ServicePort& port : service->ports) {
@@ -80,12 +80,12 @@ Container pod_container(const kubernetes::Container& source) {
       .name = docker::shown(marked_text(node["name"])),
       .workload = fmt::format("{}/{}", workload.kind,
                               docker::shown(marked_text(workload.node()["metadata"]["name"]))),
-      .entrypoint = pod_words(node["command"]),
-      .arguments = pod_words(node["args"]),
-      .working_directory = marked_text(node["workingDir"]),
+      .entrypoint = pod_words(source.field("command")),
+      .arguments = pod_words(source.field("args")),
+      .working_directory = marked_text(source.field("workingDir")),
       .port_uses = pod_port_uses(source)};
   if (node["image"]) {
-    container.image = docker::parse_reference(marked_text(node["image"]), node["image"].span);
+    container.image = docker::parse_reference(marked_text(source.field("image")), node["image"].span);
   }
   add_pod_variables(source, container);
   const Partial<std::string_view> mounts = source.mount_paths();

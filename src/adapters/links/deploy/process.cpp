@@ -5,6 +5,7 @@
 
 #include "adapters/docker/words.h"
 #include "adapters/formats/words.h"
+#include "adapters/kubernetes/values.h"
 #include "base/text.h"
 
 namespace seamlint::deploy {
@@ -13,20 +14,11 @@ namespace {
 using shell::Text;
 using Words = Fact<std::vector<Text>>;
 
-/// Fills in the `$(X)` of Kubernetes, where `$$` stands for `$`.
 std::string expand_references(std::string_view text, const docker::Environment& environment) {
-  std::string expanded;
-  while (!text.empty()) {
-    if (text.starts_with("$(") && contains(text, ")")) {
-      const auto variable = environment.find(before(text.substr(2), ")"));
-      expanded += variable ? std::string_view((*variable)->value) : docker::unknown_text;
-      text = after(text, ")");
-    } else {
-      expanded += text.front();
-      text.remove_prefix(text.starts_with("$$") ? 2 : 1);
-    }
-  }
-  return expanded;
+  return kubernetes::expand_references(text, [&](std::string_view name) {
+    const auto variable = environment.find(name);
+    return variable ? (*variable)->value : std::string(docker::unknown_text);
+  });
 }
 
 Words image_words(const Fact<const docker::Instruction*>& instruction, const docker::ImageConfig& config) {

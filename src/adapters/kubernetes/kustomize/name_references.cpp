@@ -1,0 +1,124 @@
+#include "adapters/kubernetes/kustomize/name_references.h"
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "adapters/formats/words.h"
+#include "adapters/kubernetes/kustomize/editing.h"
+#include "adapters/kubernetes/kustomize/targets.h"
+#include "adapters/kubernetes/tables.h"
+
+namespace seamlint::kubernetes {
+namespace {
+
+using Affixes = std::vector<std::string_view>;
+using Candidates = std::vector<const Resource*>;
+
+/// Whether the outermost affixes of two resources agree, so that they come through the same overlays.
+bool end_alike(const Affixes& left, const Affixes& right, bool may_be_empty) {
+  if (left.empty() || right.empty()) return may_be_empty || left.size() == right.size();
+  const auto [one, other] = std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend());
+  return one == left.rend() || other == right.rend();
+}
+
+bool is_cluster_wide(const Resource& resource) {
+  return facts_of_kind(resource.group(), resource.kind()).is_cluster_wide;
+}
+
+/// One field of one resource that may name another.
+class NameField {
+ public:
+  /// `node` is the name, or a map with `name` and `namespace`.
+  NameField(const Node& node, const FieldSpec& spec, const Resource& owner)
+      : node_(node),
+        name_((node.is_map() ? node["name"] : node).text),
+        kinds_(spec.path == "roleRef/name" ? std::string_view(owner.node()["roleRef"]["kind"].text)
+                                           : spec.named_kinds),
+        owner_(owner) {}
+
+  /// Null if the field stays as it is.
+  const Resource* renamed_target(const Rendering& rendering) const {
+    if (name_.empty()) return nullptr;
+    Candidates found;
+    for (const std::size_t position : rendering.named(name_)) {
+      if (may_name(rendering[position])) found.push_back(&rendering[position]);
+    }
+    narrow(found);
+    if (found.empty()) return nullptr;
+    const Resource& target = *found.front();
+    const bool has_moved = node_.is_map() && !target.namespace_name().empty() &&
+                           target.namespace_name() != node_["namespace"].text;
+    return has_moved || target.name() != name_ ? &target : nullptr;
+  }
+
+ private:
+  bool may_name(const Resource& other) const {
+    const std::vector<Resource::Identity>& former = other.former_identities();
+    if (!has_word(kinds_, other.kind()) ||
+        std::ranges::count(former, name_, &Resource::Identity::name) == 0) {
+      return false;
+    }
+    const std::string& home = other.namespace_name();
+    if (const Node& stated = node_["namespace"]) {
+      if (stated.text != effective_namespace(former.front().namespace_name) &&
+          stated.text != effective_namespace(home)) {
+        return false;
+      }
+      if (stated.text == home) return true;
+    }
+    return home.empty() || owner_.namespace_name().empty() || home == owner_.namespace_name() ||
+           is_cluster_wide(owner_) || is_cluster_wide(other);
+  }
+
+  void narrow(Candidates& found) const {
+    const auto is_at_home = [&](const Resource* other) {
+      return other->namespace_name() == owner_.namespace_name();
+    };
+    if (!is_cluster_wide(owner_) && !node_["namespace"] && std::ranges::any_of(found, is_at_home)) {
+      std::erase_if(found, std::not_fn(is_at_home));
+    }
+    for (const bool may_be_empty : {true, false}) {
+      if (found.size() < 2) return;
+      std::erase_if(found, [&](const Resource* other) {
+        return !end_alike(other->trail().prefixes, owner_.trail().prefixes, may_be_empty) ||
+               !end_alike(other->trail().suffixes, owner_.trail().suffixes, may_be_empty);
+      });
+    }
+  }
+
+  const Node& node_;
+  std::string_view name_;
+  std::string_view kinds_;
+  const Resource& owner_;
+};
+
+void point_at(Node& field, const Resource& target) {
+  if (!field.is_map()) return set_text(field, target.name());
+  set_text(*field.find("name"), target.name());
+  if (!target.namespace_name().empty()) put(field, "namespace", target.node()["metadata"]["namespace"]);
+}
+
+void rewrite_names(Resource& resource, const FieldSpec& spec, const Rendering& rendering) {
+  const auto target_of = [&](const Node* field) {
+    return NameField(*field, spec, resource).renamed_target(rendering);
+  };
+  if (std::ranges::none_of(spec.find(resource), target_of)) return;
+  for (Node* field : spec.edit(resource)) {
+    if (const Resource* target = target_of(field)) point_at(*field, *target);
+  }
+}
+
+}  // namespace
+
+void follow_renames(std::span<Resource> resources, const Rendering& rendering) {
+  if (std::ranges::all_of(resources, [](const Resource& one) { return one.former_identities().empty(); }))
+    return;
+  const std::vector<FieldSpec> specs = rendering.configuration().name_fields();
+  for (Resource& resource : resources) {
+    for (const FieldSpec& spec : specs) rewrite_names(resource, spec, rendering);
+  }
+}
+
+}  // namespace seamlint::kubernetes
