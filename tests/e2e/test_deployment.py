@@ -179,6 +179,57 @@ services:
 
 
 @pytest.mark.parametrize(
+    ("main", "override", "selection", "rows"),
+    [
+        ("command: [a], entrypoint: b", "command: null", "command @output entrypoint @output", [(None, ["b"])]),
+        ("environment: {A: 3.10, B: 010, C: '3.10'}", "", "variable { value @output }", [("3.1",), ("8",), ("3.10",)]),
+        ("environment: ['A=${COMPOSE_PROJECT_NAME:-x}']", "", "variable { value @output }", [(None,)]),
+        ("ports: ['127.0.0.1:1:1/UDP']", "ports: ['[::1]:1:1/udp']", "port { protocol @output }", [("udp",)] * 2),
+        ("volumes: ['C:\\a:/a', './b:/b/']", "volumes: ['./c:/b']", "mount { source @output }", [("C:\\a",), ("./c",)]),
+        (
+            "secrets: [a, {source: b, target: c}]",
+            "",
+            "mount { target @output }",
+            [("/run/secrets/a",), ("/run/secrets/c",)],
+        ),
+        ("build: {context: a}", "build: {context: !reset null}", "build { context { path @output } }", [("",)]),
+    ],
+)
+def test_the_fields_of_a_compose_service(project, main, override, selection, rows):
+    files = {"compose.yaml": main, "compose.override.yaml": override}
+    project.write({name: f"services: {{api: {{{fields}}}}}" for name, fields in files.items()})
+    assert [tuple(row.values()) for row in project.rows(f"{{ Repo {{ compose_service {{ {selection} }} }} }}")] == rows
+
+
+def test_an_env_file_sees_the_project_and_the_files_before_it(project):
+    project.write(
+        {
+            "compose.yaml": "services: {api: {env_file: [a.env, b.env], environment: {OWN: own}}}",
+            ".env": "OUTER=outer\n",
+            "a.env": 'A=${OUTER:-no}\nexport\tB=1\nC=${B:-no}\nB=2\nD="\\$A"\n',
+            "b.env": "E=${A:-no}${OWN:-no}\n",
+        }
+    )
+    rows = project.rows("{ Repo { compose_service { variable { name @output value @output } } } }")
+    values = {row["name"]: row["value"] for row in rows}
+    assert values == {"A": "outer", "B": "2", "C": "1", "D": "$A", "E": "outerown", "OWN": "own"}
+
+
+def test_a_long_chain_of_services_gets_one_notice(project):
+    chain = "".join(f"  s{index + 1}: {{extends: s{index}}}\n" for index in range(100))
+    [notice] = project.write({"compose.yaml": "services:\n  s0: {image: a}\n" + chain}).report("check")["notices"]
+    assert "over 32 levels" in notice["message"]
+
+
+@pytest.mark.parametrize(("count", "linked"), [(300, 300), (301, 0)])
+def test_an_image_name_of_very_many_builds_links_to_none(project, count, linked):
+    builders = "".join(f"  s{index}: {{build: ., image: shop/api}}\n" for index in range(count))
+    project.write({"Dockerfile": "FROM alpine\n", "compose.yaml": "services:\n  user: {image: shop/api}\n" + builders})
+    query = '{ Repo { container { name @filter(op: "=", literal: "user") build { source @output } } } }'
+    assert len(project.rows(query)) == linked
+
+
+@pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
         ("FROM alpine\nCPY a b\n", 2, "no instruction"),
@@ -194,6 +245,22 @@ def test_a_dockerfile_that_cannot_be_read_is_named(project, text, line, cause):
     [notice] = project.write({"Dockerfile": text}).report("check")["notices"]
     assert (notice["file"], notice["line"]) == ("Dockerfile", line)
     assert cause in notice["message"]
+
+
+@pytest.mark.parametrize(
+    ("command", "more", "lints"),
+    [
+        ("podman build .", {}, ["docker/copy-source-ignored", "docker/copy-source-missing"]),
+        ("podman build .", {".containerignore": ""}, ["docker/copy-source-missing"]),
+        ("docker build .", {".containerignore": ""}, ["docker/copy-source-ignored", "docker/copy-source-missing"]),
+        ("podman build --ignorefile other --build-arg-file values .", {}, []),
+    ],
+)
+def test_podman_may_take_its_settings_from_other_files(project, command, more, lints):
+    workflow = "on: push\njobs: {image: {runs-on: ubuntu-latest, steps: [{uses: actions/checkout@v4}, {run: %s}]}}\n"
+    files = {"Dockerfile": "FROM alpine\nARG NAME=b\nCOPY a /\nCOPY $NAME /\n", ".dockerignore": "a\n", "a": ""}
+    project.write({**files, **more, ".github/workflows/image.yml": workflow % command})
+    assert [lint for lint, _, _ in found(project.report("check"))] == lints
 
 
 def test_files_saved_on_windows_give_the_same_finding(project):

@@ -36,7 +36,6 @@ Partial<Setting> find_variables(const Service& service, const engine::Arguments&
     if (stated(setting.name).is_unknown()) {
       found.complete = false;
     } else if (wanted.empty() || setting.name == wanted) {
-      std::erase_if(found.items, [&](const Setting& earlier) { return earlier.name == setting.name; });
       found.items.push_back(std::move(setting));
     }
   }

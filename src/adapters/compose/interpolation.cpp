@@ -1,7 +1,9 @@
 #include "adapters/compose/interpolation.h"
 
-#include <set>
+#include <algorithm>
+#include <iterator>
 
+#include "adapters/compose/unique.h"
 #include "adapters/repo/templates.h"
 #include "base/text.h"
 
@@ -26,41 +28,51 @@ std::string dotenv_value(const Node& entry, const Interpolation& interpolation) 
 
 }  // namespace
 
-void Interpolation::load(const File& file) {
-  std::set<std::string_view> own;
-  for (const Node& entry : file.get<Dotenv>().document.root().entries()) {
-    if (!values_.contains(entry.key)) own.insert(entry.key);
-    if (own.contains(entry.key)) values_.insert_or_assign(entry.key, dotenv_value(entry, *this));
+std::vector<Setting> Interpolation::load(const File& file) {
+  const Document& document = file.get<Dotenv>().document;
+  std::vector<Setting> settings;
+  if (document.problem) settings.push_back({.span = file.whole(), .name = Text::unknown_at().value});
+  for (const Node& entry : document.root().entries()) {
+    set(settings.emplace_back(Setting{entry.key_span, entry.key, dotenv_value(entry, *this)}));
   }
+  return settings;
+}
+
+const std::string* Interpolation::find(std::string_view name) const {
+  if (const std::string* value = outer_ ? outer_->find(name) : nullptr) return value;
+  const auto found = values_.find(name);
+  return found == values_.end() ? nullptr : &found->second;
 }
 
 std::string Interpolation::expand(std::string_view text) const {
   std::string marked = mark_placeholders(text);
   if (!contains(marked, "$")) return marked;
   const auto lookup = [this](const shell::Part& part) -> Fact<Text> {
-    if (const auto found = values_.find(part.text); found != values_.end()) return Text::of(found->second);
-    if (part.modifier.ends_with('-')) return {};
+    if (const std::string* value = find(part.text)) return Text::of(*value);
+    // Compose itself sets the project's name.
+    if (part.modifier.ends_with('-') && part.text != "COMPOSE_PROJECT_NAME") return {};
     return unknown;
   };
   return shell::expand(shell::parse_template(marked), {.lookup = lookup}).value;
 }
 
 std::vector<Setting> variables_of(const Service& service) {
+  if (service.environment_files.empty()) return service.environment;
+  const auto stated = std::make_shared<Interpolation>(service.interpolation);
+  for (const Setting& setting : service.environment) stated->set(setting);
+  Interpolation interpolation(stated);
+
   std::vector<Setting> settings;
-  for (const Path& path : service.environment_files) {
-    const Fact<std::string> resolved = path.resolve();
-    const File* file = resolved ? repo_of(service.span).find(*resolved) : nullptr;
-    if (file == nullptr || file->get<Dotenv>().document.problem) {
-      settings.push_back({.span = path.text.written, .name = Text::unknown_at().value});
-      continue;
-    }
-    Interpolation interpolation;
-    interpolation.load(*file);
-    for (const Node& entry : file->get<Dotenv>().document.root().entries()) {
-      settings.push_back({entry.key_span, entry.key, dotenv_value(entry, interpolation)});
+  for (const EnvironmentFile& source : service.environment_files) {
+    const Fact<std::string> resolved = source.is_raw ? unknown : source.path.resolve();
+    if (const File* file = resolved ? repo_of(service.span).find(*resolved) : nullptr) {
+      std::ranges::move(interpolation.load(*file), std::back_inserter(settings));
+    } else {
+      settings.push_back({.span = source.path.text.written, .name = Text::unknown_at().value});
     }
   }
   settings.insert(settings.end(), service.environment.begin(), service.environment.end());
+  keep_last(settings, &Setting::name);
   return settings;
 }
 

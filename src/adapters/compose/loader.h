@@ -1,9 +1,9 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "adapters/compose/merge.h"
@@ -31,14 +31,19 @@ class Loader {
   void load_in(const File& file, const Definition& project, Definitions& definitions);
   void include(const Node& entry, const Definition& outer, Definitions& definitions);
   bool apply_base(Service& service, const Definition& definition);
+  /// Whether following a reference to `target` would go round in a circle or too deep. If so, it says so.
+  template <class T>
+  bool is_endless(const std::vector<const T*>& open, const T* target, const Node& reference);
+  void refuse(const Node& reference, std::string_view cause);
   const File* find_file(const Node& path, const Definition& where) const;
 
   const Repo& repo_;
-  std::deque<Interpolation> interpolations_;
   /// It has no node.
   Definition project_;
   std::vector<const File*> open_files_;
   std::vector<const Node*> open_services_;
+  /// Each gets one notice, however many of its references are not followed.
+  std::unordered_set<const File*> refused_files_;
   std::vector<const File*> included_;
   std::vector<const Node*> extended_;
 };

@@ -1,8 +1,11 @@
 #include "adapters/compose/merge.h"
 
 #include <algorithm>
+#include <charconv>
+#include <unordered_set>
 #include <utility>
 
+#include "adapters/compose/unique.h"
 #include "base/text.h"
 
 namespace seamlint::compose {
@@ -34,15 +37,26 @@ std::vector<Text> split_command(const Text& text) {
   return words;
 }
 
-/// Replaces the item that has the same key, or else appends.
-template <class T, class Key>
-void put(std::vector<T>& list, T item, Key key) {
-  const auto same = std::ranges::find(list, key(item), key);
-  if (same == list.end()) {
-    list.push_back(std::move(item));
-  } else {
-    *same = std::move(item);
+/// Compose reads a number or a boolean and prints it again, so `3.10` becomes `3.1` and `010` becomes `8`.
+std::string printed_value(const Node& scalar) {
+  const std::string& text = scalar.text;
+  const char* end = text.data() + text.size();
+  if (std::int64_t octal = 0; scalar.kind == Node::Kind::integer && text.starts_with('0')) {
+    if (std::from_chars(text.data(), end, octal, 8).ptr == end) return std::to_string(octal);
   }
+  if (const std::optional<std::int64_t> integer = scalar.integer()) return std::to_string(*integer);
+  if (double real = 0; scalar.kind == Node::Kind::real) {
+    if (std::from_chars(text.data(), end, real).ptr == end) return fmt::format("{}", real);
+  }
+  return scalar.kind == Node::Kind::boolean ? to_lower(text) : text;
+}
+
+/// The source and the rest of `source:target:options`. The colon of a drive, as in `C:\data`, does not count.
+std::pair<std::string_view, std::string_view> split_volume(std::string_view text) {
+  const bool has_drive = text.size() > 2 && is_alpha(text[0]) && text[1] == ':' && text[2] == '\\';
+  const std::size_t colon = text.find(':', has_drive ? 2 : 0);
+  if (colon == std::string_view::npos) return {"", text};
+  return {text.substr(0, colon), text.substr(colon + 1)};
 }
 
 /// Empties `field` under `!reset` and `!override`, and says whether there is anything to merge into it.
@@ -68,7 +82,8 @@ class Merger {
     merge_ports(service.ports, node["ports"]);
     if (prepare(service.environment_files, node["env_file"])) {
       for (const Node& item : node["env_file"].one_or_many()) {
-        service.environment_files.push_back(path_of(item.is_map() ? item["path"] : item));
+        service.environment_files.push_back(
+            {path_of(item.is_map() ? item["path"] : item), item["format"].is_scalar()});
       }
     }
     for (const std::string_view key : {"volumes", "tmpfs", "configs", "secrets", "volumes_from"}) {
@@ -86,6 +101,8 @@ class Merger {
   }
 
   void merge_command(std::optional<std::vector<Text>>& field, const Node& node) const {
+    // Unlike any other field, a command is taken back by `null`.
+    if (node.kind == Node::Kind::null) field.reset();
     if (!prepare(field, node)) return;
     field = node.is_list() ? std::vector<Text>() : split_command(text_of(node));
     for (const Node& item : node.items()) field->push_back(text_of(item));
@@ -93,26 +110,37 @@ class Merger {
 
   void merge_settings(std::vector<Setting>& settings, const Node& node) const {
     if (!prepare(settings, node)) return;
+    std::unordered_set<std::string> removed;
     for (const Node& child : node.children) {
-      const std::string text =
-          child.kind == Node::Kind::boolean ? to_lower(child.text) : text_of(child).value;
-      Setting setting{child.key_span, child.key, child.is_scalar() ? text : Text::unknown_at().value};
-      if (node.is_list()) {
-        setting = {child.span, std::string(before(text, "=")),
-                   contains(text, "=") ? std::string(after(text, "=")) : Text::unknown_at().value};
-      }
-      std::erase_if(settings, [&](const Setting& other) { return other.name == setting.name; });
-      if (child.tag != "!reset") settings.push_back(std::move(setting));
+      settings.push_back(node.is_list() ? listed_setting(child) : mapped_setting(child));
+      if (child.tag == "!reset") removed.insert(settings.back().name);
     }
+    keep_last(settings, &Setting::name);
+    std::erase_if(settings, [&](const Setting& setting) { return removed.contains(setting.name); });
+  }
+
+  Setting listed_setting(const Node& item) const {
+    const std::string text = text_of(item).value;
+    return {item.span, std::string(before(text, "=")),
+            contains(text, "=") ? std::string(after(text, "=")) : Text::unknown_at().value};
+  }
+
+  Setting mapped_setting(const Node& entry) const {
+    return {entry.key_span, entry.key,
+            entry.is_scalar() ? definition_.interpolation->expand(printed_value(entry))
+                              : Text::unknown_at().value};
   }
 
   void merge_build(std::optional<BuildSection>& build, const Node& node) const {
     if (!prepare(build, node)) return;
-    if (!build) {
-      build = BuildSection{.context = {Text::of(".", node.key_span), definition_.project_directory}};
+    const Node& context = node.is_map() ? node["context"] : node;
+    if (!build || context.tag == "!reset") {
+      if (!build) build.emplace();
+      build->context = {Text::of(".", node.key_span), definition_.project_directory};
+      build->has_context = false;
     }
     build->span = node.key_span;
-    if (const Node& context = node.is_map() ? node["context"] : node; context.is_scalar()) {
+    if (context.is_scalar() && context.tag != "!reset") {
       build->context = path_of(context);
       build->has_context = true;
     }
@@ -128,10 +156,11 @@ class Merger {
 
   void merge_ports(std::vector<Port>& ports, const Node& node) const {
     if (!prepare(ports, node)) return;
-    for (const Node& item : node.items()) {
-      put(ports, port_of(item),
-          [](const Port& port) { return std::tuple(port.published, port.first, port.last, port.protocol); });
-    }
+    for (const Node& item : node.items()) ports.push_back(port_of(item));
+    keep_last(ports, [](const Port& port) {
+      return fmt::format("{} {} {}-{}/{}", port.address, port.published, port.first.value_or(-1),
+                         port.last.value_or(-1), port.protocol);
+    });
   }
 
   /// `[[address:]published:]target[/protocol]`, or the long form.
@@ -139,10 +168,14 @@ class Merger {
     const Text text = text_of(item.is_map() ? item["target"] : item);
     const std::string_view mapping = before(text.value, "/");
     const std::string_view target = after_last(mapping, ":");
+    const std::string_view host = without_suffix(without_suffix(mapping, target), ":");
+    const std::string_view published = after_last(host, ":");
     Port port{.span = text.written,
-              .published = std::string(after_last(without_suffix(without_suffix(mapping, target), ":"), ":")),
-              .protocol = std::string(after(text.value, "/"))};
+              .address = std::string(without_suffix(without_suffix(host, published), ":")),
+              .published = std::string(published),
+              .protocol = to_lower(after(text.value, "/"))};
     if (item.is_map()) {
+      port.address = text_of(item["host_ip"]).value;
       port.published = text_of(item["published"]).value;
       port.protocol = text_of(item["protocol"]).value;
     }
@@ -160,27 +193,29 @@ class Merger {
     if (node.tag == "!reset" || node.tag == "!override") {
       std::erase_if(mounts, [&](const Mount& mount) { return mount.key == key; });
     }
-    if (node.tag == "!reset") return;
-    for (const Node& item : node.one_or_many()) {
-      put(mounts, mount_of(key, item), [](const Mount& mount) { return mount.target; });
-    }
+    if (node.tag == "!reset" || !node) return;
+    for (const Node& item : node.one_or_many()) mounts.push_back(mount_of(key, item));
+    keep_last(mounts, &Mount::target);
   }
 
   Mount mount_of(std::string_view key, const Node& item) const {
     Mount mount{
         .span = item.span, .key = key, .source = text_of(item.is_map() ? item["source"] : item).value};
-    if (item["target"]) {
-      mount.target = text_of(item["target"]).value;
-    } else if (key == "configs" || key == "secrets") {
-      mount.target = (key == "secrets" ? "/run/secrets/" : "/") + mount.source;
-    } else if (key == "volumes_from") {
+    mount.target = item["target"] ? text_of(item["target"]).value : mount.source;
+    if (key == "volumes_from") {
       mount.target = Text::unknown_at().value;
-    } else {
-      const std::string text = std::exchange(mount.source, "");
-      const bool has_source = key == "volumes" && contains(text, ":");
-      if (has_source) mount.source = before(text, ":");
-      mount.target = before(has_source ? after(text, ":") : text, ":");
+    } else if (key == "configs" || key == "secrets") {
+      if (!mount.target.starts_with('/') && !mount.target.starts_with(Text::unknown_mark)) {
+        mount.target.insert(0, key == "secrets" ? "/run/secrets/" : "/");
+      }
+    } else if (!item.is_map()) {
+      // A `tmpfs` is like a volume with no source.
+      const std::string text = (key == "tmpfs" ? ":" : "") + mount.source;
+      const auto [source, rest] = split_volume(text);
+      mount.source = source;
+      mount.target = before(rest, ":");
     }
+    if (mount.target.size() > 1 && mount.target.ends_with('/')) mount.target.pop_back();
     return mount;
   }
 
@@ -190,6 +225,7 @@ class Merger {
 }  // namespace
 
 void merge(Service& service, const Definition& definition) {
+  service.interpolation = definition.interpolation;
   Merger(definition).merge_service(service, *definition.node);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "adapters/compose/interpolation.h"
@@ -11,7 +12,7 @@ namespace seamlint::compose {
 /// One entry of a file's `services`, with what gives it its meaning.
 struct Definition {
   const Node* node = nullptr;
-  const Interpolation* interpolation = nullptr;
+  std::shared_ptr<const Interpolation> interpolation;
   /// Where its relative paths start, and the directory of its project. They differ under `extends`.
   std::string directory;
   std::string project_directory;

@@ -48,8 +48,8 @@ void run_from_above(Service& service) {
   for (BuildSection moved = *service.build; !moved.context.base.empty();) {
     moved.context.base = std::string(parent_path(moved.context.base));
     if (!finds_dockerfile(moved)) continue;
-    for (Path& path : service.environment_files) {
-      if (path.base == directory) path.base = moved.context.base;
+    for (EnvironmentFile& source : service.environment_files) {
+      if (source.path.base == directory) source.path.base = moved.context.base;
     }
     service.build = moved;
     return;

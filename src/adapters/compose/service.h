@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,8 @@
 namespace seamlint::compose {
 
 using shell::Text;
+
+class Interpolation;
 
 /// An entry of `environment`, `args` or the like. A bare name takes its value from outside, so it is unknown.
 struct Setting {
@@ -28,6 +31,12 @@ struct Path {
 
   /// Unknown if it is computed, remote or outside the repository.
   Fact<std::string> resolve() const;
+};
+
+struct EnvironmentFile {
+  Path path;
+  /// It states a `format`, so it is not read as a `.env` file.
+  bool is_raw = false;
 };
 
 struct BuildSection {
@@ -49,6 +58,8 @@ struct BuildSection {
 struct Port {
   /// Where the container's side is written.
   Span span;
+  /// Of the host; empty for all.
+  std::string address;
   /// A number or a range; empty if Docker chooses.
   std::string published;
   /// The container's side. The two are equal unless it is a range.
@@ -81,7 +92,9 @@ struct Service {
   std::optional<Text> user;
   std::optional<Text> network_mode;
   std::vector<Setting> environment;
-  std::vector<Path> environment_files;
+  std::vector<EnvironmentFile> environment_files;
+  /// That of its project, which also serves those files.
+  std::shared_ptr<const Interpolation> interpolation;
   std::vector<Port> ports;
   /// `volumes_from` is one with an unknown target.
   std::vector<Mount> mounts;

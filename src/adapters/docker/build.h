@@ -58,7 +58,7 @@ struct Build {
   BuildPath context;
   BuildPath file;
   bool is_context_guessed = false;
-  /// The job may rewrite the ignore file before it builds.
+  /// The job may rewrite the ignore file before it builds, or use another.
   bool is_ignore_file_unknown = false;
   std::optional<BuildTarget> target;
   Partial<BuildSetting> arguments;

@@ -6,6 +6,11 @@
 namespace seamlint {
 namespace {
 
+std::string_view without_export(std::string_view line) {
+  const std::string_view rest = without_prefix(line, "export");
+  return !rest.empty() && is_space(rest.front()) ? trim(rest) : line;
+}
+
 class DotenvReader {
  public:
   explicit DotenvReader(const Source& source) : source_(source), text_(source.text()) {}
@@ -17,12 +22,11 @@ class DotenvReader {
       const std::string_view line = trim(rest_of_line());
       if (line.empty() || line[0] == '#') continue;
       try {
-        root.children.push_back(read_entry(trim(without_prefix(line, "export "))));
+        root.children.push_back(read_entry(without_export(line)));
       } catch (const SyntaxFault& fault) {
         if (!document.problem) document.problem = fault.in(source_);
       }
     }
-    drop_repeated_keys(root.children);
     document.roots.push_back(std::move(root));
     return document;
   }
@@ -52,8 +56,8 @@ class DotenvReader {
   /// The value may go on over several lines.
   void read_quoted(Node& entry) {
     const char quote = text_[entry.span.begin];
-    const std::string_view escaped = quote == '"' ? "\"\\nrt" : "'";
-    const std::string_view meant = quote == '"' ? "\"\\\n\r\t" : "'";
+    const std::string_view escaped = quote == '"' ? "\"\\$abfnrtv" : "'";
+    const std::string_view meant = quote == '"' ? "\"\\$\a\b\f\n\r\t\v" : "'";
     for (std::size_t at = entry.span.begin + 1; at < text_.size(); ++at) {
       if (text_[at] == quote) {
         entry.span.end = at_ = at + 1;
@@ -63,7 +67,9 @@ class DotenvReader {
       const bool may_escape = text_[at] == '\\' && at + 1 < text_.size();
       const std::size_t escape = may_escape ? escaped.find(text_[at + 1]) : std::string_view::npos;
       entry.text += escape == std::string_view::npos ? text_[at] : meant[escape];
-      if (escape != std::string_view::npos) ++at;
+      if (escape == std::string_view::npos) continue;
+      // The value is interpolated next, where a plain `$` is written twice.
+      if (text_[++at] == '$') entry.text += '$';
     }
     at_ = text_.size();
     throw SyntaxFault{entry.span.begin, "this quote is never closed"};

@@ -89,10 +89,9 @@ void bind_build_links(Bindings& bindings) {
   bindings.extend<docker::BuildPath>().property("may_be_generated", [](const docker::BuildPath& path) {
     return path.path ? truth(may_be_generated(repo_of(path.span), *path.path, path.text)) : Truth::unknown;
   });
-  bindings.extend<docker::BuildSetting>().edge("given_to",
-                                               [](const docker::BuildSetting& argument) -> const auto& {
-                                                 return repo_of(argument.span).get<Builds>().given(argument);
-                                               });
+  bindings.extend<docker::BuildSetting>().edge("given_to", [](const docker::BuildSetting& argument) {
+    return repo_of(argument.span).get<Builds>().given(argument);
+  });
   bindings.extend<docker::Input>()
       .property("may_be_generated",
                 [](const docker::Input& input) {

@@ -21,6 +21,8 @@ using docker::Build;
 
 /// How many Dockerfiles a chain may run through.
 constexpr int max_base_depth = 8;
+/// Each build that gets an argument's line is compared with all the others.
+constexpr std::size_t max_sharing_builds = 1000;
 
 /// `stray_arguments` are those of the builds whose Dockerfile is unknown, and so may be this one.
 Build default_build(const docker::Dockerfile& dockerfile,
@@ -155,8 +157,10 @@ const Build* Builds::of_service(const compose::Service& service) const {
   return found == by_service_.end() ? nullptr : found->second;
 }
 
-const std::vector<const Build*>& Builds::given(const docker::BuildSetting& argument) const {
-  return by_argument_.at(argument.span.text().data());
+Partial<const Build*> Builds::given(const docker::BuildSetting& argument) const {
+  const std::vector<const Build*>& builds = by_argument_.at(argument.span.text().data());
+  if (builds.size() > max_sharing_builds) return {.complete = false};
+  return {builds};
 }
 
 }  // namespace seamlint::deploy

@@ -21,7 +21,7 @@ class Builds {
   /// Null if the service has none of its own.
   const docker::Build* of_service(const compose::Service& service) const;
   /// Those that get an argument from the same place, by a matrix, an anchor or a merge.
-  const std::vector<const docker::Build*>& given(const docker::BuildSetting& argument) const;
+  Partial<const docker::Build*> given(const docker::BuildSetting& argument) const;
 
  private:
   void add_stated(const Repo& repo);

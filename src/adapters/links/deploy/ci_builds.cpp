@@ -60,6 +60,9 @@ struct Request {
   bool is_partial = false;
   /// It may fail, or runs only for some rows of a matrix, so a missing path proves nothing.
   bool is_tolerated = false;
+  /// Podman can be given another ignore file than Docker's, and a file of arguments.
+  bool has_own_ignore_file = false;
+  bool has_argument_file = false;
 };
 
 BuildPath path_in(const ci::Directory& directory, const Text& word) {
@@ -159,6 +162,11 @@ std::optional<Request> command_request(const Repo& repo, const ci::Command& comm
   }
   request.named_contexts = line.values({"--build-context"});
   request.tags = line.values({"-t", "--tag"});
+  const bool has_podman_ignore_file =
+      command.program == "podman" && request.context.path &&
+      repo.find(join_path(*request.context.path, ".containerignore")) != nullptr;
+  request.has_own_ignore_file = has_podman_ignore_file || line.value({"--ignorefile"}) != nullptr;
+  request.has_argument_file = line.value({"--build-arg-file"}) != nullptr;
   return request;
 }
 
@@ -188,11 +196,11 @@ Build build_of_request(const Repo& repo, const Request& request, const ci::Step&
       path->exists = Truth::unknown;
     }
   }
-  build.is_ignore_file_unknown = follows_ignore_file_change(step);
+  build.is_ignore_file_unknown = request.has_own_ignore_file || follows_ignore_file_change(step);
   if (request.target != nullptr && !request.target->value.empty()) {
     build.target = {request.target->written, request.target->value};
   }
-  build.arguments.complete = !request.is_partial;
+  build.arguments.complete = !request.is_partial && !request.has_argument_file;
   for (const Text& argument : request.arguments) build.arguments.items.push_back(setting_of(argument));
   for (const Text& named : request.named_contexts) build.named_contexts.push_back(setting_of(named));
   for (const Text& tag : request.tags) {

@@ -1,4 +1,5 @@
-#include <algorithm>
+#include <string>
+#include <unordered_map>
 
 #include "adapters/compose/interpolation.h"
 #include "adapters/docker/words.h"
@@ -11,11 +12,13 @@ namespace {
 using compose::Service;
 
 PortUse published_port(const compose::Port& port) {
-  constexpr std::int64_t highest_port = 65535;
+  // Each number of a range is listed.
+  constexpr std::int64_t max_range_size = 256;
   PortUse use{.kind = "published", .span = port.span};
-  if (!port.first || *port.first > *port.last || *port.last > highest_port) return use;
+  if (!port.first || *port.first > *port.last || *port.last - *port.first >= max_range_size) return use;
   use.numbers = std::vector<std::int64_t>();
-  for (std::int64_t number = *port.first; number <= *port.last; ++number) use.numbers->push_back(number);
+  for (std::int64_t step = 0; step <= *port.last - *port.first; ++step)
+    use.numbers->push_back(*port.first + step);
   return use;
 }
 
@@ -28,11 +31,11 @@ void keep_shared(Container& container, const Service& merged, const Service& alo
   }
   if (!alone.image) container.image.reset();
   if (alone.ports.empty()) container.port_uses = {.complete = merged.ports.empty()};
-  const std::vector<compose::Setting> own = compose::variables_of(alone);
+  std::unordered_map<std::string, std::string> own;
+  for (const compose::Setting& setting : compose::variables_of(alone)) own[setting.name] = setting.value;
   for (docker::Variable& variable : container.variables) {
-    if (std::ranges::count(own, variable.span, &compose::Setting::span) == 0) {
-      variable.value = docker::unknown_text;
-    }
+    const auto found = own.find(variable.name);
+    if (found == own.end() || found->second != variable.value) variable.value = docker::unknown_text;
   }
 }
 

@@ -8,6 +8,9 @@
 namespace seamlint::deploy {
 namespace {
 
+/// Each container is judged with each build of its image.
+constexpr std::size_t max_builds_of_name = 300;
+
 /// The whole components after the last unknown piece of a name.
 std::string_view known_part(std::string_view name) {
   return docker::is_known(name) ? name : after(after_last(name, docker::unknown_text), "/");
@@ -40,8 +43,13 @@ void ImageIndex::add(const docker::Build& build) {
 
 std::vector<ImageIndex::Entry> ImageIndex::find(const docker::ImageReference& image) const {
   std::vector<Entry> found;
+  bool is_too_common = false;
   const auto take = [&](const Table& table, std::string_view key) {
-    if (const auto row = table.find(key); row != table.end()) {
+    const auto row = table.find(key);
+    if (row == table.end()) return;
+    if (row->second.size() > max_builds_of_name) {
+      is_too_common = true;
+    } else {
       found.insert(found.end(), row->second.begin(), row->second.end());
     }
   };
@@ -53,6 +61,7 @@ std::vector<ImageIndex::Entry> ImageIndex::find(const docker::ImageReference& im
       take(by_known_part_, ending);
     }
   }
+  if (is_too_common) return {};
   std::ranges::sort(found, {}, &Entry::order);
   return found;
 }
