@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "adapters/docker/build.h"
 #include "adapters/docker/words.h"
 #include "base/text.h"
 
@@ -155,6 +156,14 @@ Partial<const Command*> commands_of(const Stage& stage) {
     const Partial<Command>& commands = commands_of(step);
     all.complete = all.complete && commands.complete;
     for (const Command& command : commands) all.items.push_back(&command);
+  }
+  return all;
+}
+
+std::vector<const Command*> needed_commands(const Build& build) {
+  std::vector<const Command*> all;
+  for (const Stage* stage : build.needed_stages()) {
+    for (const Command* command : commands_of(*stage)) all.push_back(command);
   }
   return all;
 }

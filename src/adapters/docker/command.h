@@ -56,4 +56,7 @@ const Partial<Command>& commands_of(const Step& step);
 /// Those of all its steps.
 Partial<const Command*> commands_of(const Stage& stage);
 
+/// Those of the stages that a build needs.
+std::vector<const Command*> needed_commands(const Build& build);
+
 }  // namespace seamlint::docker

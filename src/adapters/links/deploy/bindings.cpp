@@ -7,6 +7,7 @@
 #include "adapters/docker/words.h"
 #include "adapters/kubernetes/pod.h"
 #include "adapters/links/deploy/builds.h"
+#include "adapters/links/deploy/dependencies.h"
 #include "adapters/links/deploy/deployment.h"
 #include "adapters/links/deploy/generated.h"
 #include "adapters/links/deploy/ports.h"
