@@ -19,3 +19,9 @@ CHART_FILE = 'apiVersion: v1\nkind: Service\nmetadata:\n  name: shop\n  {{- incl
 def test_no_notice(project, files):
     project.commit(files)
     assert project.report("check")["notices"] == []
+
+
+def test_notice_names_a_template_as_the_cause(project):
+    project.commit({"assets/service.yaml": CHART_FILE})
+    [notice] = project.report("check")["notices"]
+    assert notice["message"].endswith("the file looks like a template")

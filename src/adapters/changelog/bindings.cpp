@@ -17,7 +17,7 @@ void bind_changelog(engine::Bindings& bindings) {
   bindings.type<Heading>("ChangelogHeading")
       .located(&Heading::span)
       .property("version", &Heading::version)
-      .property("is_series", &Heading::is_series);
+      .property("is_series", [](const Heading& heading) { return heading.series_parts > 0; });
 }
 
 }  // namespace seamlint::changelog

@@ -29,7 +29,8 @@ std::optional<Heading> version_at_start(const Source& source, std::string_view t
   token = without_suffix(without_suffix(plain, ".x"), ".X");
   auto version = Version::parse(token);
   if (!version || (!is_series && version->release().size() < 2)) return std::nullopt;
-  return Heading{std::move(*version), is_series, source.span_of(plain)};
+  const std::size_t series_parts = is_series ? version->release().size() : 0;
+  return Heading{std::move(*version), series_parts, source.span_of(plain)};
 }
 
 /// `Python 3.8` is no release, nor is a `2024.05.01` that follows one.
@@ -127,6 +128,15 @@ bool is_title_of_full_notes(std::string_view title) {
   return words.starts_with("full change") || words.starts_with("full release");
 }
 
+/// Whether no heading has three parts, or there are many and all end in `.0`.
+bool leaves_out_patches(const std::vector<Heading>& headings) {
+  constexpr std::size_t many = 10;
+  return std::ranges::none_of(headings, [&](const Heading& heading) {
+    const std::size_t parts = heading.version.release().size();
+    return parts > 3 || (parts == 3 && (heading.version.part(2) > 0 || headings.size() < many));
+  });
+}
+
 bool has_changelog_name(std::string_view path) {
   const std::string_view name = file_name(path);
   const std::string_view ending = extension(name);
@@ -156,8 +166,8 @@ struct ChangelogFiles {
 }  // namespace
 
 bool Heading::covers(const Version& release) const {
-  return is_series ? release.truncated(version.release().size()) == version
-                   : VersionRange::exact(version).contains(release);
+  return series_parts > 0 ? release.truncated(series_parts) == version
+                          : VersionRange::exact(version).contains(release);
 }
 
 Changelog::Changelog(const Source& source) : span(source.whole()) {
@@ -176,10 +186,10 @@ Changelog::Changelog(const Source& source) : span(source.whole()) {
         headings.empty() || ((earlier == 0 || is_in_full_notes) && !contains(line, "/releases/"));
     if (is_pointer && (has_releases_link(line) || says_notes_moved(line))) links_to_releases = true;
   }
-
-  const auto has_three_parts = [](const Heading& heading) { return heading.version.release().size() > 2; };
-  if (std::ranges::none_of(headings, has_three_parts)) {
-    for (Heading& heading : headings) heading.is_series = heading.is_series || heading.version.is_final();
+  if (leaves_out_patches(headings)) {
+    for (Heading& heading : headings) {
+      if (heading.series_parts == 0 && heading.version.is_final()) heading.series_parts = 2;
+    }
   }
 }
 

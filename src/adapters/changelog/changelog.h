@@ -12,8 +12,8 @@ namespace seamlint::changelog {
 struct Heading {
   /// `1.2` for `1.2.x`.
   Version version;
-  /// Whether it stands for all releases that start with its numbers.
-  bool is_series = false;
+  /// It stands for all releases that start with this many of its numbers; 0 for one release.
+  std::size_t series_parts = 0;
   Span span;
 
   bool covers(const Version& release) const;

@@ -1,5 +1,6 @@
 #include "adapters/kubernetes/manifests.h"
 
+#include <algorithm>
 #include <string_view>
 
 #include "adapters/kubernetes/definitions.h"
@@ -14,6 +15,13 @@ namespace seamlint::kubernetes {
 namespace {
 
 bool has_yaml_name(std::string_view path) { return is_one_of(extension(path), {".yaml", ".yml"}); }
+
+/// Whether it holds only comments, which say that a tool such as `flux bootstrap` fills it in.
+bool is_stand_in(std::string_view text) {
+  if (!text.starts_with('#') || !contains(before(text, "\n"), "generated")) return false;
+  return std::ranges::all_of(split_lines(text),
+                             [](std::string_view line) { return line.empty() || line.starts_with('#'); });
+}
 
 }  // namespace
 
@@ -36,7 +44,7 @@ bool may_hold_objects(const File& file) {
 }
 
 bool is_yaml_template(const File& file) {
-  if (is_template(file)) return true;
+  if (is_template(file) || is_stand_in(file.text())) return true;
   // The release bot of the kubectl plugin index fills this in.
   if (contains(file.text(), "addURIAndSha")) return true;
   // The code of a ytt template is in comments, so it parses, but with values left out.

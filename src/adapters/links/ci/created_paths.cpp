@@ -67,7 +67,7 @@ class CreatorSearch {
       const Command& command = *entry.command;
       const bool is_own_step = command.context.step->index >= needed_.step->index;
       if (needed_.command != nullptr ? &command == needed_.command : is_own_step) break;
-      if (unpacks_files(command) || names_it(command)) return true;
+      if (unpacks_files(command) || names_it(command) || is_quoted_by_program(entry)) return true;
     }
     return false;
   }
@@ -80,6 +80,17 @@ class CreatorSearch {
     const ci::Step* user = needed_.step->parent;
     while (user != nullptr && user != &step) user = user->parent;
     return user != nullptr;
+  }
+
+  /// A program that is not followed may write any file whose name ends one of its strings.
+  bool is_quoted_by_program(const Reach::Entry& entry) const {
+    if (!entry.is_opaque || entry.script == nullptr) return false;
+    const std::string_view text = entry.script->text_if_readable().value_or("");
+    const std::string_view name = file_name(needed_.path);
+    return std::ranges::any_of(std::string_view("\"'`"), [&](char quote) {
+      return contains(text, fmt::format("{0}{1}{0}", quote, name)) ||
+             contains(text, fmt::format("/{}{}", name, quote));
+    });
   }
 
   bool is_covered_by(const Text& pattern) const {

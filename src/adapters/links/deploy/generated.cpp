@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "adapters/ci/model.h"
 #include "base/path.h"
@@ -41,10 +43,10 @@ class WordSet {
 
 bool is_build_script(const File& file) {
   const std::string name = to_lower(file_name(file.path()));
-  if (is_one_of(extension(name), {".sh", ".bash", ".mk", ".just"})) return true;
+  if (is_one_of(extension(name), {".sh", ".bash", ".ps1", ".bat", ".cmd", ".mk", ".just"})) return true;
   const std::string_view stem = before(without_prefix(name, "."), ".");
-  if (is_one_of(stem, {"makefile", "gnumakefile", "justfile"})) return true;
-  if (stem == "goreleaser") return is_one_of(extension(name), {".yaml", ".yml"});
+  if (is_one_of(stem, {"makefile", "gnumakefile", "justfile", "magefile", "tiltfile"})) return true;
+  if (is_one_of(stem, {"goreleaser", "taskfile"})) return is_one_of(extension(name), {".yaml", ".yml"});
   if (file.entry().kind != TreeEntry::Kind::executable || !extension(name).empty()) return false;
   const std::string_view first_line = before(file.text_if_readable().value_or(""), "\n");
   return first_line.starts_with("#!") && contains(first_line, "sh");
@@ -106,16 +108,102 @@ bool is_in_output_folder(std::string_view path) {
   return is_one_of(before(without_prefix(path, "./"), "/"), {"bin", "build", "dist", "out", "target"});
 }
 
-/// `app.conf.example`, `app.example.conf` or `app.in` for `app.conf`.
+/// `app.conf.example`, `app.conf_example`, `app.example.conf`, `example.app.conf` or `app.in` for `app.conf`.
 bool has_twin(const Repo& repo, std::string_view path) {
-  const std::string_view stem = without_suffix(path, extension(path));
-  return std::ranges::any_of(
-      std::array{".example", ".sample", ".template", ".dist", ".in"}, [&](const char* mark) {
-        return repo.exists(fmt::format("{}{}", path, mark)) == Truth::yes ||
-               repo.find(fmt::format("{}{}{}", stem, mark, extension(path))) != nullptr ||
-               repo.find(fmt::format("{}{}", stem, mark)) != nullptr;
-      });
+  const std::string_view name = file_name(path);
+  const std::string_view ending = extension(name);
+  const std::string_view stem = without_suffix(name, ending);
+  const std::string_view visible = without_prefix(name, ".");
+  const auto is_there = [&](const std::string& twin) {
+    return repo.exists(join_path(parent_path(path), twin)) == Truth::yes;
+  };
+  for (const std::string_view mark : {"example", "sample", "template", "dist", "in", "tpl", "tmpl", "j2"}) {
+    // A short mark is a suffix only: `app-dist.conf` and `in.conf` are files of their own.
+    const bool is_word = mark.size() > std::string_view("dist").size();
+    for (const char dot : std::string_view(is_word ? "._-" : ".")) {
+      if (is_there(fmt::format("{}{}{}", name, dot, mark))) return true;
+      if (is_there(fmt::format("{}{}{}{}", stem, dot, mark, ending))) return true;
+    }
+    if (repo.find(join_path(parent_path(path), fmt::format("{}.{}", stem, mark))) != nullptr) return true;
+    if (is_word && is_there(fmt::format("{}.{}", mark, visible))) return true;
+    if (is_word && is_there(fmt::format("{}.{}", visible, mark))) return true;
+  }
+  return false;
 }
+
+/// What a program's text shows of the files that it writes.
+class Writer {
+ public:
+  explicit Writer(const File& program) : text_(program.text_if_readable().value_or("")) {
+    constexpr std::array signs{"WriteFile", "writeFile", "os.Create", ".write_",
+                               "\"w\"",     "'w'",       "\"wb\"",    "'wb'"};
+    for (const std::string_view line : split_lines(text_)) {
+      if (std::ranges::none_of(signs, [&](const char* sign) { return contains(line, sign); })) continue;
+      writes_ = true;
+      written_.add(line);
+    }
+  }
+
+  /// The name is on a line that writes, or elsewhere in a string with its directory, or in two strings that
+  /// part at its suffix.
+  bool may_write(std::string_view path) const {
+    if (!writes_) return false;
+    const std::string_view name = file_name(path);
+    const std::string_view ending = extension(name);
+    const std::string_view folder = file_name(parent_path(path));
+    return written_.has(name) || (!folder.empty() && ends_a_string(fmt::format("{}/{}", folder, name))) ||
+           (!ending.empty() && is_a_string(without_suffix(name, ending)) && is_a_string(ending));
+  }
+
+ private:
+  bool ends_a_string(std::string_view part) const {
+    return contains(text_, fmt::format("{}\"", part)) || contains(text_, fmt::format("{}'", part));
+  }
+
+  bool is_a_string(std::string_view part) const {
+    return contains(text_, fmt::format("\"{}\"", part)) || contains(text_, fmt::format("'{}'", part));
+  }
+
+  std::string_view text_;
+  bool writes_ = false;
+  WordSet written_;
+};
+
+/// The Go, Python and JavaScript files by directory.
+struct Programs {
+  explicit Programs(const Repo& repo) {
+    for (const File* file : repo.files()) {
+      if (is_one_of(extension(file->path()), {".go", ".py", ".js", ".mjs", ".cjs", ".ts"}))
+        by_directory[parent_path(file->path())].push_back(file);
+    }
+  }
+
+  std::unordered_map<std::string_view, std::vector<const File*>> by_directory;
+};
+
+/// Whether a program beside it, or in a directory above, writes a file of its name.
+bool is_written_by_program(const Repo& repo, std::string_view path) {
+  const auto& programs = repo.get<Programs>().by_directory;
+  const auto writes_it = [&](const File* file) { return file->get<Writer>().may_write(path); };
+  for (std::string_view directory = path; !directory.empty();) {
+    directory = parent_path(directory);
+    const auto found = programs.find(directory);
+    if (found != programs.end() && std::ranges::any_of(found->second, writes_it)) return true;
+  }
+  return false;
+}
+
+/// Git takes `./NAME` in a `.gitignore` for no match, but its author meant the path to be left out.
+bool is_meant_to_be_ignored(const Repo& repo, std::string_view path) {
+  const File* rules = repo.find(join_path(parent_path(path), ".gitignore"));
+  if (rules == nullptr) return false;
+  return std::ranges::any_of(split_lines(rules->text()), [&](std::string_view line) {
+    return line.starts_with("./") && without_suffix(trim(line.substr(2)), "/") == file_name(path);
+  });
+}
+
+/// As in `generated-manifest.yaml` or `api.generated.ts`.
+bool is_called_generated(std::string_view path) { return contains(to_lower(file_name(path)), "generated"); }
 
 /// Whether a paragraph of the README beside it tells the reader to download it.
 bool is_downloaded_by_hand(const Repo& repo, std::string_view path) {
@@ -134,9 +222,9 @@ bool is_downloaded_by_hand(const Repo& repo, std::string_view path) {
 
 bool may_be_generated(const Repo& repo, std::string_view path, std::string_view written) {
   return repo.exists(path) == Truth::unknown || is_in_output_folder(path) || is_in_output_folder(written) ||
-         has_twin(repo, path) || is_downloaded_by_hand(repo, path) ||
-         repo.get<ScriptWords>().of_scripts.has(file_name(path)) ||
-         repo.get<CiWords>().words.has(file_name(path));
+         is_called_generated(path) || is_meant_to_be_ignored(repo, path) || has_twin(repo, path) ||
+         is_downloaded_by_hand(repo, path) || repo.get<ScriptWords>().of_scripts.has(file_name(path)) ||
+         repo.get<CiWords>().words.has(file_name(path)) || is_written_by_program(repo, path);
 }
 
 bool is_named_by_build_script(const Repo& repo, std::string_view word) {

@@ -10,6 +10,8 @@ std::optional<TagName> parse_version_tag(std::string_view name) {
     if (start > 0 && !contains("-/@", name.substr(start - 1, 1))) continue;
     const std::string_view text = name.substr(start + (name[start] == 'v' ? 1 : 0));
     if (text.empty() || !is_digit(text.front())) continue;
+    // `016.5` is a slip for `0.16.5`, whereas `08.4` may be a year.
+    if (text.front() == '0' && before(text, ".").size() > 2) continue;
     auto version = Version::parse(text);
     if (!version || version->release().size() < 2) continue;
     return TagName{std::string(name.substr(0, start > 0 ? start - 1 : 0)), std::move(*version)};
