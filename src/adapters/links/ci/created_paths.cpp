@@ -19,6 +19,11 @@ bool unpacks_files(const Command& command) {
   }
   if (is_one_of(program, {"gh", "glab"})) return is_one_of(command.line.operand(1), {"download", "artifact"});
   if (is_one_of(program, {"7z", "7za", "jar", "unrar"})) return first.starts_with('x') || first == "e";
+  if (is_one_of(program, {"aws", "gsutil", "gcloud", "azcopy"})) {
+    const auto is_address = [](const Text& word) { return contains(word.value, "://"); };
+    const std::vector<Text>& operands = command.line.operands;
+    return std::ranges::any_of(operands, is_address) && !is_address(operands.back());
+  }
   if (program == "git") return is_one_of(command.subcommand(), {"subtree", "stash"});
   return is_one_of(program,
                    {"patch", "unzip", "gunzip", "unxz", "cpio", "expand-archive", "zipfile", "tarfile"});
@@ -30,6 +35,26 @@ bool has_text_outside_words(const ci::Step& step) {
   if (step.commands.items.size() != 1) return false;
   const Reach::Entry& only = entry_of(step.commands.items[0]);
   return only.is_opaque && only.script == nullptr;
+}
+
+/// The files from which a command would make `path` without being told its name.
+std::vector<std::string> sources_of(std::string_view path, std::string_view program) {
+  const std::string stem(without_suffix(path, extension(path)));
+  if (is_one_of(program, {"tsc", "tsup", "swc", "babel"})) return {stem + ".ts", stem + ".mts"};
+  if (is_one_of(program, {"jupyter", "nbconvert", "jupytext"})) return {stem + ".ipynb", stem + ".md"};
+  if (is_one_of(program, {"pip-compile", "piptools"})) return {stem + ".in"};
+  if (is_one_of(program, {"configure", "autogen.sh", "cmake", "meson"})) return {fmt::format("{}.in", path)};
+  return {};
+}
+
+/// The files that may hold what an opaque command does, from its directory.
+std::vector<std::string> code_of(const Command& command) {
+  if (command.program == "just") return {"justfile", "Justfile", ".justfile"};
+  if (command.program == "task") return {"Taskfile.yml", "Taskfile.yaml"};
+  if (is_one_of(command.program, {"inv", "invoke"})) return {"tasks.py"};
+  // After `python -m`, the program is a module.
+  const std::string module = replace_all(command.program, ".", "/");
+  return {module + ".py", module + "/__main__.py"};
 }
 
 /// Looks for what may create one absent path.
@@ -67,7 +92,8 @@ class CreatorSearch {
       const Command& command = *entry.command;
       const bool is_own_step = command.context.step->index >= needed_.step->index;
       if (needed_.command != nullptr ? &command == needed_.command : is_own_step) break;
-      if (unpacks_files(command) || names_it(command) || is_quoted_by_program(entry)) return true;
+      if (unpacks_files(command) || names_it(command) || compiles_it(command) || runs_its_writer(entry))
+        return true;
     }
     return false;
   }
@@ -82,10 +108,25 @@ class CreatorSearch {
     return user != nullptr;
   }
 
-  /// A program that is not followed may write any file whose name ends one of its strings.
-  bool is_quoted_by_program(const Reach::Entry& entry) const {
-    if (!entry.is_opaque || entry.script == nullptr) return false;
-    const std::string_view text = entry.script->text_if_readable().value_or("");
+  bool compiles_it(const Command& command) const {
+    return std::ranges::any_of(sources_of(needed_.path, command.program),
+                               [&](const std::string& source) { return repo_.find(source) != nullptr; });
+  }
+
+  /// Code that is not followed may write any file that it names.
+  bool runs_its_writer(const Reach::Entry& entry) const {
+    if (entry.script != nullptr)
+      return entry.is_opaque && quotes_it(entry.script->text_if_readable().value_or(""));
+    const ci::Directory& directory = entry.command->context.directory;
+    return std::ranges::any_of(code_of(*entry.command), [&](const std::string& name) {
+      const Fact<std::string> path = directory.resolve(name);
+      const File* file = path ? repo_.find(*path) : nullptr;
+      return file != nullptr && names_it(file->text_if_readable().value_or(""), directory);
+    });
+  }
+
+  /// Whether a string ends with its file name.
+  bool quotes_it(std::string_view text) const {
     const std::string_view name = file_name(needed_.path);
     return std::ranges::any_of(std::string_view("\"'`"), [&](char quote) {
       return contains(text, fmt::format("{0}{1}{0}", quote, name)) ||

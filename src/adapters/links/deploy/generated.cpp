@@ -45,7 +45,8 @@ bool is_build_script(const File& file) {
   const std::string name = to_lower(file_name(file.path()));
   if (is_one_of(extension(name), {".sh", ".bash", ".ps1", ".bat", ".cmd", ".mk", ".just"})) return true;
   const std::string_view stem = before(without_prefix(name, "."), ".");
-  if (is_one_of(stem, {"makefile", "gnumakefile", "justfile", "magefile", "tiltfile"})) return true;
+  if (is_one_of(stem, {"makefile", "gnumakefile", "justfile", "magefile", "noxfile", "tiltfile"}))
+    return true;
   if (is_one_of(stem, {"goreleaser", "taskfile"})) return is_one_of(extension(name), {".yaml", ".yml"});
   if (file.entry().kind != TreeEntry::Kind::executable || !extension(name).empty()) return false;
   const std::string_view first_line = before(file.text_if_readable().value_or(""), "\n");
@@ -78,6 +79,9 @@ struct CiWords {
   explicit CiWords(const Repo& repo) {
     for (const ci::Leg* leg : repo.get<ci::Model>().legs) {
       for (const ci::Step& step : leg->steps) add(step);
+    }
+    for (const ci::OtherSystem& system : repo.get<ci::Model>().other_systems) {
+      words.add(system.file->text_if_readable().value_or(""));
     }
   }
 
