@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "adapters/formats/shell.h"
 #include "base/text.h"
@@ -94,8 +95,10 @@ Text Text::substr(std::size_t begin, std::size_t count) const {
   begin = std::min(begin, value.size());
   Text text{.value = value.substr(begin, count), .written = written};
   const std::size_t end = begin + text.value.size();
-  std::size_t start = 0;
-  for (const Piece& piece : pieces) {
+  const auto first = std::ranges::upper_bound(pieces, begin, {}, &Piece::end);
+  std::size_t start = first == pieces.begin() ? 0 : (first - 1)->end;
+  for (const Piece& piece : std::span(first, pieces.end())) {
+    if (start >= end) break;
     const std::size_t from = std::max(begin, start);
     const std::size_t to = std::min<std::size_t>(end, piece.end);
     if (from < to) {
