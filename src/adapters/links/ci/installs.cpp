@@ -57,11 +57,8 @@ void add_listed_projects(const Command& command, const Text& list, PythonInstall
   const Fact<std::string> path = command.context.directory.resolve(list.value);
   const File* file = path ? repo_of(command).find(*path) : nullptr;
   if (file == nullptr) return;
-  for (const std::string_view line : split_lines(file->text())) {
-    const std::string_view target = trim(without_prefix(without_prefix(line, "--editable "), "-e "));
-    // With a marker, it may be left out on this Python.
-    if (!target.starts_with('.') || contains(target, ";")) continue;
-    const PythonProject* project = project_at(command, target.substr(0, target.find_first_of("[ ")));
+  for (const std::string& location : file->get<manifest::RequirementsFile>().locations) {
+    const PythonProject* project = project_at(command, location);
     if (project != nullptr) install.projects.push_back(project);
   }
 }

@@ -43,8 +43,8 @@ void read_pip_line(RequirementsFile& file, std::string_view line, Span span) {
     file.requirements.items.push_back(std::move(*requirement));
   } else {
     file.requirements.complete = false;
-    const auto words = split_words(before(before(line, "["), ";"));
-    if (!words.empty())
+    const auto words = split_words(before(line, "["));
+    if (!words.empty() && !contains(line, ";"))
       file.locations.emplace_back(is_editable ? after_last(words.back(), "=") : words.front());
   }
 }

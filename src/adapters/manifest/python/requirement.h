@@ -56,7 +56,7 @@ struct RequirementsFile {
   Partial<Requirement> requirements;
   /// The operands of `-r`, as written.
   std::vector<StatedText> includes;
-  /// The paths and URLs that are asked for without a name, less their extras.
+  /// The paths and URLs that are asked for without a name or a marker, less their extras.
   std::vector<std::string> locations;
 };
 
