@@ -209,6 +209,12 @@ bool is_meant_to_be_ignored(const Repo& repo, std::string_view path) {
 /// As in `generated-manifest.yaml` or `api.generated.ts`.
 bool is_called_generated(std::string_view path) { return contains(to_lower(file_name(path)), "generated"); }
 
+/// `operator-sdk generate kustomize manifests` writes this file, and is not told its name.
+bool is_made_by_operator_sdk(const Repo& repo, std::string_view path) {
+  return path.ends_with(".clusterserviceversion.yaml") &&
+         repo.get<ScriptWords>().of_scripts.has("operator-sdk");
+}
+
 /// Whether a paragraph of the README beside it tells the reader to download it.
 bool is_downloaded_by_hand(const Repo& repo, std::string_view path) {
   const File* readme = repo.find(join_path(parent_path(path), "README.md"));
@@ -228,7 +234,8 @@ bool may_be_generated(const Repo& repo, std::string_view path, std::string_view 
   return repo.exists(path) == Truth::unknown || is_in_output_folder(path) || is_in_output_folder(written) ||
          is_called_generated(path) || is_meant_to_be_ignored(repo, path) || has_twin(repo, path) ||
          is_downloaded_by_hand(repo, path) || repo.get<ScriptWords>().of_scripts.has(file_name(path)) ||
-         repo.get<CiWords>().words.has(file_name(path)) || is_written_by_program(repo, path);
+         repo.get<CiWords>().words.has(file_name(path)) || is_made_by_operator_sdk(repo, path) ||
+         is_written_by_program(repo, path);
 }
 
 bool is_named_by_build_script(const Repo& repo, std::string_view word) {

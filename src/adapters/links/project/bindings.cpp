@@ -87,7 +87,12 @@ void bind_project_modules(engine::Bindings& bindings) {
   bindings.type<ProjectModule>("PythonProjectModule")
       .located([](const ProjectModule& module) { return module.file->whole(); })
       .property("name", &ProjectModule::name)
+      .property("text", [](const ProjectModule& module) { return module.file->text(); })
       .property("is_auxiliary", &ProjectModule::is_auxiliary)
+      .edge("enclosing",
+            [](const ProjectModule& module) {
+              return module.project->get<ProjectModules>().with_parents(module.name);
+            })
       .property("is_only_loaded_under_guards",
                 [](const ProjectModule& module) {
                   return module.project->get<ProjectModules>().is_only_loaded_under_guards(module);

@@ -42,6 +42,12 @@ void ProjectModules::add_with_parents(std::string_view name, Modules& found) con
   }
 }
 
+std::vector<const ProjectModule*> ProjectModules::with_parents(std::string_view name) const {
+  Modules found;
+  add_with_parents(name, found);
+  return found;
+}
+
 ProjectModules::Modules ProjectModules::imported_by(const ProjectModule& module, Imports which) const {
   const bool is_package = file_name(module.file->path()) == "__init__.py";
   const std::string_view parent =

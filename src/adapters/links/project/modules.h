@@ -28,6 +28,8 @@ class ProjectModules {
   /// By path.
   const std::vector<ProjectModule>& all() const { return modules_; }
   const ProjectModule* find(std::string_view name) const;
+  /// What importing `name` runs: the packages around it, outermost first, and itself.
+  std::vector<const ProjectModule*> with_parents(std::string_view name) const;
   /// Those directly in the directory of `package`.
   std::vector<const ProjectModule*> directly_in(const manifest::ShippedPackage& package) const;
 
