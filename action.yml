@@ -30,7 +30,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/scripts/action" identify'
     - id: cache
       if: inputs.executable == ''
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/seamlint
         key: ${{ steps.sources.outputs.key }}
@@ -39,7 +39,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/scripts/action" build'
     # Saved here and not at the end of the job, which findings may fail.
     - if: inputs.executable == '' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/seamlint
         key: ${{ steps.sources.outputs.key }}
