@@ -75,9 +75,21 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
   }
 }
 
-std::optional<std::filesystem::path> path_from_environment(const char* variable) {
+std::filesystem::path existing_path(const std::filesystem::path& path) {
+  std::error_code failure;
+  std::filesystem::path real = std::filesystem::canonical(path, failure);
+  if (failure) throw Error(fmt::format("cannot open `{}`: {}", path.string(), to_lower(failure.message())));
+  return real;
+}
+
+std::string environment_value(const char* variable) {
   const char* value = std::getenv(variable);
-  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value != nullptr ? value : "";
+}
+
+std::optional<std::filesystem::path> path_from_environment(const char* variable) {
+  std::string value = environment_value(variable);
+  if (value.empty()) return std::nullopt;
   return value;
 }
 

@@ -14,6 +14,11 @@ std::string read_file(const std::filesystem::path& path);
 /// Creates missing folders, and replaces the file at once, so a reader never sees half of it.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// With its symlinks resolved. Throws `Error` if it does not exist.
+std::filesystem::path existing_path(const std::filesystem::path& path);
+
+/// Empty if the variable is unset.
+std::string environment_value(const char* variable);
 /// Nothing if the variable is unset or empty.
 std::optional<std::filesystem::path> path_from_environment(const char* variable);
 

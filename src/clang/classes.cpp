@@ -28,9 +28,15 @@ auto find_overridden(std::vector<cpp::VirtualFunction>& entries, const cpp::Virt
   const auto same = std::find(entries.begin(), entries.end(), function);
   if (same != entries.end()) return same;
   return std::find_if(entries.begin(), entries.end(), [&](const cpp::VirtualFunction& entry) {
-    return entry.name == function.name && contains(entry.signature, "type-parameter-") &&
-           !contains(function.signature, "type-parameter-");
+    return entry.name == function.name && contains(entry.signature, cpp::positional_prefix) &&
+           !contains(function.signature, cpp::positional_prefix);
   });
+}
+
+/// The compiler knows that only of a class that has a size, which a template has not.
+bool is_concrete(CXCursor definition) {
+  return CLANG(CXXRecord_isAbstract)(definition) == 0 &&
+         CLANG(Type_getSizeOf)(CLANG(getCursorType)(definition)) >= 0;
 }
 
 }  // namespace
@@ -75,9 +81,12 @@ const Classes::Inherited& Classes::inherited(CXCursor definition) {
     if (member.kind == CXCursor_CXXBaseSpecifier) {
       const Inherited& base = inherited(written_definition(CLANG(getCursorType)(member)));
       if (result.table.empty() && CLANG(isVirtualBase)(member) == 0) result.table = base.table;
-      // Every class has a destructor of its own, written or not.
+      // Every class has a destructor of its own, written or not. Two bases may bring the same function.
       std::copy_if(base.pure.begin(), base.pure.end(), std::back_inserter(result.pure),
-                   [](const auto& function) { return function.name != cpp::destructor_name; });
+                   [&](const auto& function) {
+                     return function.name != cpp::destructor_name &&
+                            std::find(result.pure.begin(), result.pure.end(), function) == result.pure.end();
+                   });
       result.foreign_members.insert(result.foreign_members.end(), base.foreign_members.begin(),
                                     base.foreign_members.end());
       continue;
@@ -86,6 +95,11 @@ const Classes::Inherited& Classes::inherited(CXCursor definition) {
     if (is_foreign && CLANG(isDeclaration)(member.kind) != 0)
       result.foreign_members.push_back(spelling(member));
   }
+  // One base may implement what another inherits from a virtual base of both.
+  if (!result.pure.empty() && is_concrete(definition)) result.pure.clear();
+  std::vector<std::string>& names = result.foreign_members;
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
   return stored = std::move(result);
 }
 

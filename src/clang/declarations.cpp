@@ -58,6 +58,14 @@ void merge_into(cpp::Declaration& known, cpp::Declaration later) {
   }
 }
 
+/// libclang extends the sign of a value, or does not, whatever the type of its enum.
+std::string number_of(CXCursor enumerator, CXCursor enumeration) {
+  const CXTypeKind kind = CLANG(getCanonicalType)(CLANG(getEnumDeclIntegerType)(enumeration)).kind;
+  const bool is_unsigned = kind >= CXType_Bool && kind <= CXType_UInt128;
+  return is_unsigned ? std::to_string(CLANG(getEnumConstantDeclUnsignedValue)(enumerator))
+                     : std::to_string(CLANG(getEnumConstantDeclValue)(enumerator));
+}
+
 std::vector<CXCursor> overloads_in(CXCursor reference) {
   std::vector<CXCursor> found(CLANG(getNumOverloadedDecls)(reference));
   for (unsigned i = 0; i < found.size(); ++i) found[i] = CLANG(getOverloadedDecl)(reference, i);
@@ -72,6 +80,7 @@ cpp::Declaration DeclarationReader::start(CXCursor cursor, Kind kind, cpp::Acces
   declaration.place = files_.place_of(CLANG(getCursorLocation)(cursor));
   declaration.files = {declaration.place.file};
   declaration.is_cpp = is_cpp_;
+  declaration.template_names = template_names_of(cursor);
   const CXCursor owner = names_.owner_of(cursor);
   declaration.is_member = is_record(owner) || owner.kind == CXCursor_EnumDecl;
   if (declaration.is_member) declaration.access = std::min(limit, access_of(cursor));
@@ -280,7 +289,7 @@ void DeclarationReader::read_enumerator(CXCursor cursor, cpp::Access limit) {
   enumerator.access = enumerator.is_member ? limit : cpp::Access::public_access;
   enumerator.id = take(CLANG(getCursorUSR)(enumeration));
   if (!names_.name_of(enumeration).empty()) enumerator.target = names_.path_of(enumeration);
-  if (!is_in_template(cursor)) enumerator.value = std::to_string(CLANG(getEnumConstantDeclValue)(cursor));
+  if (!is_in_template(cursor)) enumerator.value = number_of(cursor, enumeration);
   add(cursor, std::move(enumerator));
 }
 

@@ -64,6 +64,11 @@ void read_parameters(CXCursor cursor, Names& names, cpp::Declaration& function) 
   }
 }
 
+bool is_template(CXCursor cursor) {
+  return cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+         cursor.kind == CXCursor_TypeAliasTemplateDecl || cursor.kind == CXCursor_ConceptDecl;
+}
+
 }  // namespace
 
 bool has_specifier(std::string_view text, std::string_view word) { return has_word(before(text, "{"), word); }
@@ -94,10 +99,7 @@ void describe_function(CXCursor cursor, Names& names, cpp::Declaration& function
 
 std::optional<std::vector<cpp::TemplateParameter>> template_parameters_of(
     CXCursor cursor, const std::vector<cpp::Parameter>& parameters) {
-  const bool is_template =
-      cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
-      cursor.kind == CXCursor_TypeAliasTemplateDecl || cursor.kind == CXCursor_ConceptDecl;
-  if (!is_template) return std::nullopt;
+  if (!is_template(cursor)) return std::nullopt;
   std::vector<cpp::TemplateParameter> found;
   for (const CXCursor child : children(cursor)) {
     if (child.kind < CXCursor_TemplateTypeParameter || child.kind > CXCursor_TemplateTemplateParameter)
@@ -117,6 +119,17 @@ std::optional<std::vector<cpp::TemplateParameter>> template_parameters_of(
                      .is_pack = is_pack});
   }
   return found;
+}
+
+std::map<std::string, std::string, std::less<>> template_names_of(CXCursor cursor) {
+  std::map<std::string, std::string, std::less<>> names;
+  if (!is_template(cursor) && cursor.kind != CXCursor_ClassTemplatePartialSpecialization) return names;
+  for (const CXCursor child : children(cursor)) {
+    if (child.kind != CXCursor_TemplateTypeParameter) continue;
+    const std::string name = spelling(child);
+    names[canonical_text(CLANG(getCursorType)(child))] = name.empty() ? "auto" : name;
+  }
+  return names;
 }
 
 }  // namespace seamlint::clang

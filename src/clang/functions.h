@@ -15,6 +15,9 @@ void describe_function(CXCursor cursor, Names& names, cpp::Declaration& function
 std::optional<std::vector<cpp::TemplateParameter>> template_parameters_of(
     CXCursor cursor, const std::vector<cpp::Parameter>& parameters);
 
+/// See `Declaration::template_names`. A parameter without a name is `auto`.
+std::map<std::string, std::string, std::less<>> template_names_of(CXCursor cursor);
+
 /// Whether `word` stands among the specifiers of a printed declaration.
 bool has_specifier(std::string_view text, std::string_view word);
 

@@ -53,7 +53,7 @@ CXType inner_type(CXType type) {
 }
 
 bool is_template_parameter(std::string_view name) {
-  return name.starts_with("type-parameter-") && name.find_first_of(":< ") == std::string_view::npos;
+  return name.starts_with(cpp::positional_prefix) && name.find_first_of(":< ") == std::string_view::npos;
 }
 
 std::string without_arguments(std::string_view text) {
@@ -180,7 +180,7 @@ cpp::Type Names::describe_anew(CXType canonical) {
   if (canonical.kind == CXType_Invalid) return type;
   type.name = canonical_text(CLANG(getUnqualifiedType)(canonical));
   type.is_dependent = type.kind == TypeKind::computed || canonical.kind == CXType_DependentSizedArray ||
-                      contains(type.text, "type-parameter-");
+                      contains(type.text, cpp::positional_prefix);
   if (type.kind == TypeKind::function) {
     type.parts.push_back(describe(CLANG(getResultType)(canonical)));
     const int count = CLANG(getNumArgTypes)(canonical);

@@ -105,7 +105,7 @@ Report check(const Project& project, const CheckRequest& request) {
 
   for (Finding& finding : report.findings)
     finding.fails = finding.severity >= request.lints.threshold(project.settings());
-  finish_report(report, project.library());
+  finish_report(report, project);
   return report;
 }
 

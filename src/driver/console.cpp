@@ -13,16 +13,12 @@
 #include <thread>
 
 #include "base/descriptor.h"
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/text.h"
 
 namespace seamlint::driver {
 namespace {
-
-std::string_view environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && environment_value("TERM") != "dumb"; }
 

@@ -11,6 +11,28 @@
 #include "driver/files.h"
 
 namespace seamlint::driver {
+namespace {
+
+/// Its `supersedes`, where `ID+` stands for that lint and for all that it supersedes.
+std::vector<std::string_view> superseded_patterns(const LintFile& cause) {
+  std::vector<std::string_view> patterns;
+  std::vector<const LintFile*> lints = {&cause};
+  for (std::size_t i = 0; i < lints.size(); ++i) {
+    for (const std::string& written : lints[i]->compiled().supersedes()) {
+      const std::string_view id = patterns.emplace_back(without_suffix(written, "+"));
+      if (id == written) continue;
+      const LintFile* weaker = cause.library->find(id);
+      if (weaker == nullptr) {
+        throw Error(fmt::format("`{}` supersedes the unknown lint `{}`", lints[i]->id, id),
+                    cause.library->suggest(id));
+      }
+      if (std::find(lints.begin(), lints.end(), weaker) == lints.end()) lints.push_back(weaker);
+    }
+  }
+  return patterns;
+}
+
+}  // namespace
 
 const Source& QueryFile::source() const {
   return source_.get([this] { return TextSource(path_, std::string(text_)); });
@@ -39,6 +61,12 @@ std::string_view LintFile::api_language() const {
 bool LintFile::is_for_semver() const {
   // The search for the word spares compiling lints that will not run.
   return !api_language().empty() || (contains(file->text(), "bump") && compiled().bump());
+}
+
+bool LintFile::supersedes(std::string_view other) const {
+  const auto& patterns = superseded.get([this] { return superseded_patterns(*this); });
+  return other != id && std::any_of(patterns.begin(), patterns.end(),
+                                    [&](std::string_view pattern) { return names_lint(pattern, other); });
 }
 
 const LintLibrary& LintLibrary::built_in() {
@@ -73,7 +101,7 @@ void LintLibrary::add_folder(const std::filesystem::path& folder, const std::str
 }
 
 void LintLibrary::check_added() const {
-  parallel_for(own_.size(), [&](std::size_t i) { own_[i].compiled(); });
+  parallel_for(own_.size(), [&](std::size_t i) { superseded_patterns(own_[i]); });
 }
 
 void LintLibrary::add(const Texts& texts, const std::string& shown_as) {
@@ -88,6 +116,7 @@ void LintLibrary::add(const Texts& texts, const std::string& shown_as) {
         .id = std::string(without_suffix(path, ".graphql")),
         .file = &files_.emplace_back(join_path(shown_as, path), text),
         .fragments = fragments[parent_path(path)],
+        .library = this,
     }));
   }
   std::sort(lints_.begin(), lints_.end(), [](auto* left, auto* right) { return left->id < right->id; });

@@ -31,11 +31,14 @@ class QueryFile {
   Once<std::vector<engine::syntax::Fragment>> fragments_;
 };
 
+class LintLibrary;
+
 struct LintFile {
   std::string id;
   const QueryFile* file = nullptr;
   /// Null if its folder has none.
   const QueryFile* fragments = nullptr;
+  const LintLibrary* library = nullptr;
 
   /// Throws `Error` at the first mistake in the file.
   const engine::Lint& compiled() const;
@@ -43,8 +46,11 @@ struct LintFile {
   std::string_view api_language() const;
   /// Whether `semver` runs it, and `check` does not: it is in an `-api` group, or states a bump.
   bool is_for_semver() const;
+  /// Whether a finding of the lint `other` gives way to one of this lint on the same item.
+  bool supersedes(std::string_view other) const;
 
   Once<engine::Lint> lint;
+  Once<std::vector<std::string_view>> superseded;
 };
 
 /// Lints by id. Those of one library may be shared by many runs at once.

@@ -12,13 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-fs::path existing_path(const fs::path& path) {
-  std::error_code problem;
-  fs::path real = fs::canonical(path, problem);
-  if (problem) throw Error(fmt::format("cannot open `{}`: {}", path.string(), problem.message()));
-  return real;
-}
-
 fs::path find_root(const fs::path& path) {
   return marked_root(path).value_or(fs::is_directory(path) ? path : path.parent_path());
 }

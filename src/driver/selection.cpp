@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
+#include <unordered_map>
 
 #include "adapters/catalog/catalog.h"
 #include "adapters/git/history.h"
@@ -57,6 +57,33 @@ bool is_named(std::string_view id, const std::vector<std::string>& patterns) {
 bool is_named(std::string_view id, const std::vector<Written>& patterns) {
   return std::any_of(patterns.begin(), patterns.end(),
                      [&](auto& pattern) { return names_lint(pattern.text, id); });
+}
+
+/// `by_lint` holds the findings of each of `lints`. One that is superseded still supersedes others.
+std::vector<Finding> root_causes(std::span<const ActiveLint> lints,
+                                 std::vector<std::vector<engine::Finding>> by_lint, const Repo& current) {
+  std::unordered_map<std::string, std::vector<const LintFile*>> causes;
+  for (std::size_t i = 0; i < lints.size(); ++i) {
+    if (lints[i].file->compiled().supersedes().empty()) continue;
+    for (const engine::Finding& finding : by_lint[i]) {
+      if (finding.item.empty()) continue;
+      std::vector<const LintFile*>& known = causes[finding.item];
+      if (known.empty() || known.back() != lints[i].file) known.push_back(lints[i].file);
+    }
+  }
+  const auto is_superseded = [&](const engine::Finding& finding) {
+    const auto found = causes.find(finding.item);
+    return found != causes.end() && std::any_of(found->second.begin(), found->second.end(),
+                                                [&](auto* cause) { return cause->supersedes(finding.lint); });
+  };
+  std::vector<Finding> kept;
+  for (std::size_t i = 0; i < lints.size(); ++i) {
+    if (lints[i].is_muted) continue;
+    for (engine::Finding& finding : by_lint[i]) {
+      if (!is_superseded(finding)) kept.push_back(finding_of(std::move(finding), current));
+    }
+  }
+  return kept;
 }
 
 }  // namespace
@@ -138,29 +165,15 @@ std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoi
         {.message = "this shallow clone lacks history that is needed by " + join(cut_short, ", "),
          .help = std::string(shallow_clone_help)});
   }
-
-  std::vector<engine::Finding> findings;
-  std::vector<const engine::Lint*> compiled;
-  std::set<std::string_view> muted;
-  for (std::size_t i = 0; i < lints.size(); ++i) {
-    std::move(by_lint[i].begin(), by_lint[i].end(), std::back_inserter(findings));
-    compiled.push_back(&lints[i].file->compiled());
-    if (lints[i].is_muted) muted.insert(lints[i].file->id);
-  }
-  engine::drop_superseded(findings, compiled);
-
-  std::vector<Finding> plain;
-  plain.reserve(findings.size());
-  for (engine::Finding& finding : findings) {
-    if (!muted.contains(finding.lint)) plain.push_back(finding_of(std::move(finding), current));
-  }
-  return plain;
+  return root_causes(lints, std::move(by_lint), current);
 }
 
-void finish_report(Report& report, const LintLibrary& library) {
+void finish_report(Report& report, const Project& project) {
   sort_report(report);
+  if (const GitRepository* git = project.workspace().git()) report.prefix = git->prefix();
   for (const Finding& finding : report.findings) {
-    report.descriptions.try_emplace(finding.lint, library.find(finding.lint)->compiled().description());
+    report.descriptions.try_emplace(finding.lint,
+                                    project.library().find(finding.lint)->compiled().description());
   }
 }
 

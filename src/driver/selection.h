@@ -53,7 +53,7 @@ std::vector<ActiveLint> select_lints(const Project& project, const LintChoice& c
 std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoints& roots,
                                const Repo& current);
 
-/// Sorts a report, and gives it the description of each lint that has a finding.
-void finish_report(Report& report, const LintLibrary& library);
+/// Sorts a report, and gives it its `prefix` and the description of each lint that has a finding.
+void finish_report(Report& report, const Project& project);
 
 }  // namespace seamlint::driver

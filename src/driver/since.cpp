@@ -20,13 +20,10 @@ std::vector<ActiveLint> lints_to_repeat(std::span<const ActiveLint> lints,
   for (const Finding& finding : findings) found.insert(finding.lint);
   std::vector<ActiveLint> needed;
   for (const ActiveLint& lint : lints) {
-    const auto supersedes_one = [&](const std::string& pattern) {
-      return std::any_of(found.begin(), found.end(),
-                         [&](std::string_view id) { return names_lint(pattern, id); });
+    const auto matters = [&](std::string_view id) {
+      return id == lint.file->id || lint.file->supersedes(id);
     };
-    const std::span<const std::string> weaker = lint.file->compiled().supersedes();
-    if (found.contains(lint.file->id) || std::any_of(weaker.begin(), weaker.end(), supersedes_one))
-      needed.push_back(lint);
+    if (std::any_of(found.begin(), found.end(), matters)) needed.push_back(lint);
   }
   return needed;
 }

@@ -58,3 +58,23 @@ def test_a_match_in_a_value_is_where_the_file_spells_it(project, written, row):
 
 def test_a_type_is_shown_with_the_edge_that_gives_all_of_it(project):
     assert "{ Repo { python_module { call { ... } } } }" in project.run("schema", "PythonCall").stdout
+
+
+def lints_that_supersede(**weaker):
+    arguments = 'NOTE, item: "it", supersedes: [{}],'.format
+    files = {
+        f".seamlint/lints/team/{name}.graphql": GOOD.replace("NOTE,", arguments(ids)) for name, ids in weaker.items()
+    }
+    return files | {"a.txt": ""}
+
+
+@pytest.mark.parametrize(("written", "left"), [('"team/b"', "ac"), ('"team/b+"', "a"), ('"team/*"', "a")])
+def test_a_plus_supersedes_what_a_lint_does_even_if_that_is_off(project, written, left):
+    project.write(lints_that_supersede(a=written, b='"team/c+", "team/b+"', c=""))
+    findings = project.report("check", "--select", "team/a,team/c")["findings"]
+    assert [finding["lint"] for finding in findings] == [f"team/{name}" for name in left]
+
+
+def test_a_plus_needs_a_lint(project):
+    done = project.write(lints_that_supersede(a='"team/gone+"')).run("check")
+    assert (done.returncode, "supersedes the unknown lint `team/gone`" in done.stderr) == (2, True)

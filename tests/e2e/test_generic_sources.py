@@ -118,3 +118,12 @@ def test_one_query_spans_several_repositories(tmp_path):
     query = '{ Repo { root @output file { at(path: "python") { version @filter(op: "<", literal: "3.10") } } } }'
     rows = Project(tmp_path).rows(query, "-C", "old", "-C", "new")
     assert [row["root"].rpartition("/")[2] for row in rows] == ["old"]
+
+
+def test_descendants_and_the_way_back_to_the_file(project):
+    project.write({"a.yaml": "a: [{image: x}, {b: {image: y}}]\n", "b.py": "f(g(1))\n"})
+    rows = project.rows('{ Repo { file { at(path: "a") { descendant(key: "image") { text @output } } } } }')
+    assert [row["text"] for row in rows] == ["x", "y"]
+    rows = project.rows("""{ Repo { syntax_match(language: "python", query: "(module) @it") { capture(name: "it") {
+        source_file { path @output } descendant(kind: "(") { is_named @output } } } } }""")
+    assert rows == [{"path": "b.py", "is_named": False}] * 2

@@ -5,12 +5,15 @@ import json
 import os
 import resource
 import select
+import shutil
 import signal
 import subprocess
 import tarfile
+import time
 
 import pytest
 from conftest import BINARY
+from rust_examples import manifest, needs_cargo
 
 DEEP = 20_000
 WORKFLOW = ".github/workflows/ci.yml"
@@ -175,6 +178,29 @@ PYTHON = {
     "doubling aliases": "A0 = int\n" + chain("A@1 = tuple[A@0, A@0]\n", 100) + "def f(x: A100): ...",
 }
 
+CMAKE = "project(a VERSION 1.0.0 LANGUAGES CXX)\n"
+MESON = "project('a', 'cpp', version: '1.0.0')\n"
+HEADER = "include/a.hpp"
+CPP = {
+    "brackets": {HEADER: f"int x = {nested('(', ')', '1')};"},
+    "macros": {HEADER: chain("#define A@0 A@1\n", 2000) + "#define B C\n#define C B\n#define A_VERSION_MAJOR B"},
+    "includes": {HEADER: '#include "a.hpp"'},
+    "cycles": {HEADER: "namespace p {} namespace q { using namespace p; } namespace p { using namespace q; }"},
+    "own base": {HEADER: "template <int N> struct R : R<N - 1> { using S = R; };"},
+    "doubling in cmake": {"CMakeLists.txt": CMAKE + "set(A a)\n" + "list(APPEND A ${A})\n" * 100},
+    "chain in cmake": {"CMakeLists.txt": CMAKE + "include(m0)"}
+    | chain_of_files("cmake/m@0.cmake", "include(m@1)", 5000),
+    "doubling in meson": {"meson.build": MESON + "x = ['a']\n" + "x = [x, x]\n" * 100 + "subdir('.')"},
+}
+
+TRAITS = "pub trait A0 {} pub trait B0 {}" + chain("pub trait A@1: A@0 + B@0 {} pub trait B@1: A@0 + B@0 {}", 40)
+RUST = {
+    "diamonds": TRAITS + "pub fn f<T: A40>(x: T) {}",
+    "aliases": "pub type A0 = u8;" + chain("pub type A@1 = A@0;", 100) + "pub fn f(x: A100) {}",
+    "doubling aliases": "pub type A0 = u8;" + chain("pub type A@1 = (A@0, A@0);", 16),
+    "doubling modules": "pub mod m0 {}" + chain("pub mod m@1 { pub use crate::{m@0 as l, m@0 as r}; }", 40),
+}
+
 QUERIES = {
     "128": "{ Repo " + nested("{ file ", "}", ""),
     "1000": "{ Repo { " + chain("a@0: file { path }", 1001) + "} }",
@@ -205,6 +231,34 @@ def test_the_rest_of_an_api_is_still_compared(project, name):
         project.write({f"{side}/pyproject.toml": MANIFEST, f"{side}/a/__init__.py": f"{PYTHON[name]}\n{more}"})
     done = capped(project, "semver", "new", "--baseline", "old")
     assert (done.returncode, "a.gone" in done.stdout) == (1, True), done.stderr
+
+
+def compare_headers(project, files):
+    for side, name in (("old", "gone"), ("new", "kept")):
+        project.write({f"{side}/{path}": text for path, text in ({"CMakeLists.txt": CMAKE} | files).items()})
+        project.write({f"{side}/{HEADER}": f"int {name}();\n{files.get(HEADER, '')}\n"})
+    return capped(project, "semver", "new", "--baseline", "old")
+
+
+@pytest.mark.parametrize("name", CPP)
+def test_the_rest_of_a_library_is_still_compared(project, name):
+    done = compare_headers(project, CPP[name])
+    assert (done.returncode, "`gone` was removed" in done.stdout) == (1, True), done.stderr
+
+
+def test_too_many_names_are_an_error(project):
+    hidden = "struct A0 {};" + chain("struct A@1 { using L = A@0; using R = A@0; };", 40)
+    done = compare_headers(project, {HEADER: f"namespace detail {{ {hidden} }} using T = detail::A40;"})
+    assert (done.returncode, "more than 500000 names" in done.stdout + done.stderr) == (2, True), done.stderr
+
+
+@needs_cargo
+@pytest.mark.parametrize("name", RUST)
+def test_the_rest_of_a_crate_is_still_compared(project, name):
+    for side, more in (("old", "pub fn gone() {}"), ("new", "")):
+        project.write({f"{side}/Cargo.toml": manifest(), f"{side}/src/lib.rs": RUST[name] + more})
+    done = capped(project, "semver", "new", "--baseline", "old")
+    assert (done.returncode, "shop::gone" in done.stdout) == (1, True), done.stderr
 
 
 @pytest.mark.parametrize(("length", "is_seen"), [(150, True), (250, False)])
@@ -255,31 +309,63 @@ def test_an_archive_past_a_limit_is_an_error(project, header, thousands, cause):
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
 
 
+@pytest.mark.parametrize("baseline", ["old", "old.tar"])
+@pytest.mark.parametrize(
+    ("files", "link"),
+    [
+        ({"pyproject.toml": MANIFEST, "a/__init__.py": ""}, "a/b.py"),
+        ({"CMakeLists.txt": CMAKE, HEADER: '#include "b.hpp"\nint kept();\n'}, "include/b.hpp"),
+    ],
+    ids=["python", "cpp"],
+)
+def test_a_link_in_a_baseline_shows_no_file_from_outside(project, files, link, baseline):
+    project.write({f"{side}/{path}": text for side in ("old", "new") for path, text in files.items()})
+    project.write({"../outside": "hidden_word = 1" if link.endswith(".py") else "int hidden_word();"})
+    (project.path / "old" / link).symlink_to(project.path.parent / "outside")
+    with tarfile.open(project.path / "old.tar", "w") as archive:
+        archive.add(project.path / "old", "old")
+    done = capped(project, "semver", "new", "--baseline", baseline)
+    assert link.split("/")[1] in done.stdout + done.stderr
+    assert "hidden_word" not in done.stdout + done.stderr
+
+
 def next_bytes(pipe):
     assert select.select([pipe], [], [], 30)[0], "the child neither wrote nor ended"
     return os.read(pipe, 100)
 
 
-def test_ctrl_c_leaves_no_temporary_file_and_no_child(project, tmp_path, monkeypatch):
-    """A case is unpacked in a temporary folder, and there meets a git that holds a pipe open until it is ended."""
-    fifo, scratch = tmp_path / "fifo", tmp_path / "scratch"
+INTERRUPTED = {
+    "git": (
+        ["test", "a.txtar"],
+        {"a.txtar": 'lint = "docker/build-arg-undeclared"\nfindings = []\n-- @v1/a --\n-- a --\n'},
+    ),
+    "seamlint-clang": (["semver", "--no-cache"], {"CMakeLists.txt": CMAKE, HEADER: "int kept();"}),
+    "cargo": (["semver", "--no-cache"], {"Cargo.toml": manifest(), "src/lib.rs": ""}),
+}
+
+
+@pytest.mark.parametrize("tool", INTERRUPTED)
+def test_ctrl_c_leaves_no_temporary_file_and_no_child(project, tmp_path, monkeypatch, tool):
+    """The run writes a temporary folder, and then meets a tool whose own child holds a pipe open until it is ended."""
+    fifo, scratch, tools = tmp_path / "fifo", tmp_path / "scratch", tmp_path / "bin"
     os.mkfifo(fifo)
     scratch.mkdir()
-    project.write(
-        {
-            "bin/git": f"#!/bin/sh\nexec > '{fifo}'\necho started\nexec sleep 60\n",
-            "a.txtar": 'lint = "docker/build-arg-undeclared"\nfindings = []\n-- @v1/a --\n-- a --\n',
-        }
-    )
-    (project.path / "bin/git").chmod(0o755)
-    monkeypatch.setenv("PATH", str(project.path / "bin"), prepend=":")
+    command, files = INTERRUPTED[tool]
+    stall = f"""[ "$1" = --version ] && exit\nexec > '{fifo}'\n(echo started && exec sleep 60) &\nwait\n"""
+    project.commit(files, tag="v1.0.0").commit({"README": ""}).write({f"../bin/{tool}": "#!/bin/sh\n" + stall})
+    (tools / tool).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tools), prepend=":")
     monkeypatch.setenv("TMPDIR", str(scratch))
     pipe = os.open(fifo, os.O_RDONLY | os.O_NONBLOCK)
-    with subprocess.Popen([BINARY, "test", "a.txtar"], cwd=project.path) as run:
-        assert next_bytes(pipe) == b"started\n"
-        assert list(scratch.iterdir())
+    with subprocess.Popen([shutil.copy(BINARY, tools), *command], cwd=project.path) as run:
+        assert next_bytes(pipe).startswith(b"started\n")
+        deadline = time.monotonic() + 30
+        while not list(scratch.iterdir()):
+            assert time.monotonic() < deadline, "no temporary folder was made"
+            time.sleep(0.01)
         run.send_signal(signal.SIGINT)
         assert run.wait(30) == -signal.SIGINT
-    assert next_bytes(pipe) == b""
+    while next_bytes(pipe):
+        pass
     assert not list(scratch.iterdir())
     os.close(pipe)

@@ -110,6 +110,15 @@ def test_markdown_escapes_what_a_backtick_lets_out(project):
     assert r"&lt;img src=x&gt; \[x\](y) @&zwj;team" in text
 
 
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("github", "file={},"), ("sarif", '"uri": "{}"'), ("gitlab", '"path": "{}"'), ("junit", 'file="{}"')],
+)
+def test_ci_systems_get_paths_from_the_top_of_the_checkout(project, name, written):
+    project.commit({f"api/{path}": text for path, text in (DRIFT | {"seamlint.toml": ""}).items()})
+    assert written.format("api/a.app") in report(project, name, "api")
+
+
 def test_one_run_gives_a_log_and_files(project):
     done = project.write(DRIFT).run("check", "--output", "sarif=out/a.sarif", "-o", "junit=out/a.xml")
     assert (done.returncode, done.stderr) == (1, "")

@@ -57,6 +57,13 @@ def test_a_tag_is_built_once_and_the_work_tree_stays_untouched(project, tmp_path
     assert "baseline/for/shop" not in log.read_text()
 
 
+def test_settings_of_cargo_above_the_repository_are_part_of_the_cache_key(project):
+    project.commit({"Cargo.toml": manifest(), "src/lib.rs": "#[cfg(extra)] pub fn extra() {}"}, tag="v1.0.0")
+    assert changes(project.commit({"src/lib.rs": ""})) == set()
+    project.write({"../.cargo/config.toml": '[build]\nrustdocflags = ["--cfg", "extra"]\n'})
+    assert changes(project) == {("function-missing", "shop::extra")}
+
+
 def test_a_damaged_cache_is_a_miss(project, tmp_path):
     project.commit({"Cargo.toml": manifest(), "src/lib.rs": BOTH}, tag="v1.0.0").commit({"src/lib.rs": ONE})
     expected = changes(project)

@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 import pytest
 from conftest import ROOT, Project, read_case
+from rust_examples import needs_cargo
 
 CASES = ROOT / "fixtures/cases"
 ODD_FOLDER = "Mes dépôts/日本 #1 [50%]"
@@ -19,7 +20,7 @@ def saved_on_windows(text):
     return FORMS["mark"](FORMS["crlf"](text))
 
 
-def covering_cases(pattern):
+def covering_cases(pattern, *marks):
     """The cases with a finding that each bring a lint, or a kind of file, that none before them has."""
     seen = set()
     for path in sorted(CASES.glob(pattern)):
@@ -28,7 +29,7 @@ def covering_cases(pattern):
         traits = {header.get("lint")} | {name.suffix or name.name for name in names}
         if (header.get("findings") or header.get("items")) and not traits <= seen:
             seen |= traits
-            yield pytest.param(path, id=path.stem)
+            yield pytest.param(path, id=path.stem, marks=marks)
 
 
 def unpack(folder, files, save):
@@ -60,7 +61,14 @@ def test_check(tmp_path, case):
     assert odd == clean
 
 
-@pytest.mark.parametrize("case", list(covering_cases("semver-python/*.txtar")))
+SEMVER_CASES = [
+    *covering_cases("semver-python/*.txtar"),
+    *covering_cases("semver-cpp/*.txtar"),
+    *covering_cases("semver-rust/*.txtar", needs_cargo),
+]
+
+
+@pytest.mark.parametrize("case", SEMVER_CASES)
 def test_semver(tmp_path, case):
     clean, odd = both_reports(tmp_path, read_case(case)[1], "semver", "new", "--baseline", "old")
     assert clean["findings"]

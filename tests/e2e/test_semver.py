@@ -135,6 +135,16 @@ def test_archives_on_either_side(project, tmp_path):
         assert f"shop 1.1.0 against {baseline}: failed: needs 2.0.0, declared 1.1.0" in done.stdout
 
 
+@pytest.mark.parametrize("folder", ["", "shop-1.0.0.data/purelib/", "shop-1.0.0.data/platlib/"])
+def test_a_wheel_is_read_as_it_installs(project, tmp_path, folder):
+    with zipfile.ZipFile(tmp_path / "old.whl", "w") as built:
+        built.writestr(f"{folder}shop/__init__.py", BOTH)
+        built.writestr("shop-1.0.0.data/scripts/tool.py", BOTH)
+        built.writestr("shop-1.0.0.dist-info/METADATA", "Metadata-Version: 2.1\nName: shop\nVersion: 1.0.0\n")
+    report = project.write(package("1.0.0", FEWER)).report("semver", "--baseline", "../old.whl")
+    assert [finding["item"] for finding in report["findings"]] == ["shop.total"]
+
+
 def test_a_break_is_accepted_for_one_release(project):
     released(project).write(package("1.1.0", FEWER))
     assert project.run("semver", "--accept").returncode == 0
@@ -188,3 +198,34 @@ def test_packages_can_be_chosen_by_language(project):
     project.commit(package("1.0.0", BOTH) | crate, tag="v1.0.0").write(package("1.0.1", BOTH))
     assert baselines(project, "--language", "python") == {"shop": "v1.0.0"}
     assert baselines(project.write({"seamlint.toml": 'semver.languages = ["python"]'})) == {"shop": "v1.0.0"}
+
+
+CRATE = {
+    "Cargo.toml": '[package]\nname = "shop"\nversion = "1.0.0"\n',
+    "src/lib.rs": "",
+    ".cargo_vcs_info.json": '{"git": {"sha1": "abc", "dirty": true}}',
+}
+ABSTRACT = "import abc\nclass Sink(abc.ABC):\n    @abc.abstractmethod\n    def put(self): ...\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "selection", "values"),
+    [
+        (CRATE, "published_crate { is_dirty @output }", [True]),
+        (
+            package("1.0.0", ABSTRACT),
+            "python_api { current { export { item { ... on PythonApiClass { required_member { "
+            "item { is_abstract @output } } } } } } }",
+            [True],
+        ),
+        (
+            {"CMakeLists.txt": "project(shop CXX)", "include/shop.hpp": "int total(int, int = 0);"},
+            "cpp_api { item { call { argument_count @output } } }",
+            [1, 2],
+        ),
+    ],
+    ids=["rust", "python", "cpp"],
+)
+def test_a_query_sees_both_versions(project, files, selection, values):
+    rows = project.commit(files).rows(f"{{ Diff {{ {selection} }} }}", "--baseline", "HEAD")
+    assert [value for row in rows for value in row.values()] == values

@@ -68,6 +68,15 @@ def test_a_change_that_cannot_be_read_is_one_message_and_no_pass(project):
     assert "ledger/money.h" in notice["message"]
 
 
+@pytest.mark.parametrize("side", ["old", "new"])
+def test_a_header_that_is_no_text_is_neither_a_break_nor_a_pass(project, side):
+    write_pair(project, TOTAL, TOTAL).write(
+        {f"{each}/include/shop/tax.h": "int shop_tax(void);" for each in ("old", "new")}
+    )
+    done = compare(project.write({f"{side}/{HEADER}": TOTAL.encode("utf-16")}))
+    assert (done.returncode, "UTF-16" in done.stdout, "error[" in done.stdout) == (2, True, False), done.stdout
+
+
 def test_an_include_directory_mends_a_missing_header(project):
     header = "#include <ledger/money.h>\nextern char shop_name[LEDGER_MAX + {}];\n"
     write_pair(project, header.format(1), header.format(2)).write({"deps/ledger/money.h": "#define LEDGER_MAX 4\n"})
@@ -124,6 +133,40 @@ def test_no_report_shows_a_file_from_outside(project, tmp_path, include):
     assert "outside_text" not in done.stdout + done.stderr
 
 
+@pytest.mark.parametrize("directive", ["#embed", "%: /**/ em\\\nbed"])
+def test_no_report_shows_an_embedded_file(project, tmp_path, directive):
+    (tmp_path / "outside").write_text("s")
+    done = compare(write_pair(project, "enum { A = 0 };", f'enum {{ A =\n{directive} "{tmp_path}/outside"\n}};'))
+    assert done.returncode != 0
+    assert f"to {ord('s')}" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "template <class Key> struct Map { template <class Value> void put(Key *, Value); int n; void add(int); };",
+            "template <class K> struct Map { template <class V> void put(K *, V); int n; void add(K *, K); };",
+            "parameter 1 of `Map::add` changed from `int` to `K *`",
+        ),
+        (
+            "template <class T> struct Box {}; template <class U> struct Box<U *> { operator U(); };",
+            "template <class T> struct Box {}; template <class U> struct Box<U *> {};",
+            "the function `Box<U *>::operator U` was removed",
+        ),
+        (
+            "template <class T> struct Sink {};",
+            "template <class T> struct Sink { virtual void put(const T &) = 0; };",
+            "must now implement put(const T &)",
+        ),
+        ("enum : unsigned { ALL = ~0u };", "enum : unsigned { ALL = 1 };", "changed from 4294967295 to 1"),
+    ],
+    ids=["type", "path", "signature", "unsigned"],
+)
+def test_messages_spell_things_as_the_header_does(project, old, new, message):
+    assert message in compare(write_pair(project, old, new, CMAKE.replace(" C)", " CXX)"))).stdout
+
+
 def test_only_semver_needs_libclang(project):
     environment = {**os.environ, "SEAMLINT_LIBCLANG": str(project.path / "absent.so")}
     done = compare(write_pair(project, TOTAL, TOTAL), env=environment)
@@ -149,3 +192,25 @@ def test_queries_use_only_the_parsing_flags_of_compile_commands(project):
     project.write({"CMakeLists.txt": CMAKE, HEADER: header, "compile_commands.json": json.dumps([entry])})
     assert project.rows(NAMES) == [{"name": "shop_tax"}]
     assert not (project.path / "written.d").exists()
+
+
+def test_facts_that_only_custom_lints_ask_for(project):
+    header = """#include <shop/config.h>
+        namespace detail { struct Cell { int n; }; struct Unused {}; }
+        struct Sink { virtual void put(detail::Cell) = 0; virtual void flush(); };
+        template <class T> struct Box { T item; };"""
+    project.write({"CMakeLists.txt": CMAKE.replace(" C)", " CXX)"), HEADER: header, "include/shop/config.h.in": ""})
+
+    def facts(name, fields):
+        query = (
+            f'{{ Repo {{ cpp_library {{ declaration {{ name @filter(op: "=", literal: "{name}") {fields} }} }} }} }}'
+        )
+        return [value for row in project.rows(query) for value in row.values()]
+
+    assert facts("Cell", "is_exposed @output") + facts("Unused", "is_exposed @output") == [True, False]
+    assert facts("Sink", "virtual_table @output") == [["put(detail::Cell)", "flush()"]]
+    assert facts("Sink", "pure_virtuals @output") == [["put(detail::Cell)"]]
+    assert facts("Sink", "member { is_pure @output }") == [True, False]
+    assert facts("put", "parameter { type { declared_as @output } }") == ["detail::Cell"]
+    assert facts("item", "type { is_dependent @output }") == [True]
+    assert facts("Box", "header { include { is_generated @output } }") == [True]

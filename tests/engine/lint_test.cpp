@@ -63,19 +63,5 @@ TEST(Lint, MistakesAreFoundAtLoadTime) {
   for (const auto& [text, cause] : cases) EXPECT_PRED2(contains, findings_of(text), cause) << text;
 }
 
-TEST(Lint, ARootCauseSupersedesOtherLintsOnItsItemOnly) {
-  const TextSource source(
-      "lint",
-      R"(query @lint(severity: ERROR, message: "x", supersedes: ["test/*"]) { Item { self @report } })");
-  const Lint cause(graph(), "test/cause", source);
-  std::vector<Finding> findings = {{.lint = "test/effect", .item = "a"},
-                                   {.lint = "test/cause", .item = "a"},
-                                   {.lint = "test/effect", .item = "b"}};
-  drop_superseded(findings, std::array{&cause});
-  ASSERT_EQ(findings.size(), 2U);
-  EXPECT_EQ(findings[0].lint, "test/cause");
-  EXPECT_EQ(findings[1].item, "b");
-}
-
 }  // namespace
 }  // namespace seamlint::engine::sample

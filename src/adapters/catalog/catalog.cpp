@@ -76,16 +76,16 @@ static engine::Bindings built_in_bindings() {
   return bindings;
 }
 
-static std::deque<outside::Adapter>& started_adapters() {
-  static std::deque<outside::Adapter> adapters;
+static outside::Adapters& started_adapters() {
+  static outside::Adapters adapters;
   return adapters;
 }
 
 void add_outside_adapter(std::string command, std::chrono::seconds time_limit) {
-  started_adapters().emplace_back(std::move(command), time_limit);
+  started_adapters().start(std::move(command), time_limit);
 }
 
-const std::deque<outside::Adapter>& outside_adapters() { return started_adapters(); }
+const std::deque<outside::Adapter>& outside_adapters() { return started_adapters().all(); }
 
 const engine::Graph& product_graph() {
   static const engine::Graph graph = [] {
@@ -93,8 +93,7 @@ const engine::Graph& product_graph() {
     for (const outside::Adapter& adapter : outside_adapters()) parts.push_back(&adapter.schema());
     engine::Schema schema(parts, engine::Schema::Inheritance::implied);
     engine::Bindings bindings = built_in_bindings();
-    if (!outside_adapters().empty())
-      outside::bind_adapters(started_adapters(), schema, bindings, product_graph);
+    started_adapters().bind(schema, bindings, product_graph);
     return engine::Graph(std::move(schema), std::move(bindings));
   }();
   return graph;

@@ -66,6 +66,11 @@ class CMakeWalker {
     const File* file = repo_.find(path);
     if (file == nullptr || is_auxiliary_path(relative_path(path, root_)) || !visited_.insert(file).second)
       return;
+    if (depth_ == deepest_file) {
+      build_.headers.complete = false;
+      return;
+    }
+    ++depth_;
     int routines = 0;
     for (const CMakeCommand& command : file->get<manifest::CMakeFile>().commands) {
       if (is_one_of(command.name, {"function", "macro"})) ++routines;
@@ -76,6 +81,7 @@ class CMakeWalker {
       if (const Words words = expand(command); !words.empty())
         run(command, words, is_conditional || command.depth > 0);
     }
+    --depth_;
   }
 
   Words expand(const CMakeCommand& command) const {
@@ -145,7 +151,9 @@ class CMakeWalker {
   }
 
   void append(const Words& words) {
-    variables_[words[1]] += ";" + join(Words(words.begin() + 2, words.end()), ";");
+    std::string& list = variables_[words[1]];
+    list += ";" + join(Words(words.begin() + 2, words.end()), ";");
+    if (list.size() > longest_list) list = cmake_unknown;
   }
 
   void glob(const Words& words) {
@@ -280,12 +288,17 @@ class CMakeWalker {
                                               : std::string(file_name(file[0])));
   }
 
+  static constexpr int deepest_file = 100;
+  /// A list can double each time that it is appended to.
+  static constexpr std::size_t longest_list = 1 << 20;
+
   const Repo& repo_;
   std::string root_;
   Build& build_;
   std::string directory_;
   manifest::CMakeVariables variables_;
   std::set<const File*> visited_;
+  int depth_ = 0;
 };
 
 }  // namespace

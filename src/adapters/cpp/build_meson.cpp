@@ -10,12 +10,20 @@ namespace {
 
 using MesonTokens = std::vector<std::string_view>;
 
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  if (text.substr(at).starts_with("'''")) return std::min(text.find("'''", at + 3), text.size() - 3) + 3;
+  for (++at; at < text.size() && text[at] != '\''; ++at) {
+    if (text[at] == '\\') ++at;
+  }
+  return std::min(at + 1, text.size());
+}
+
 MesonTokens meson_tokens(std::string_view text) {
   MesonTokens tokens;
   for (std::size_t at = 0; at < text.size();) {
     std::size_t end = at + 1;
     if (text[at] == '#') end = std::min(text.find('\n', at), text.size());
-    if (text[at] == '\'') end = std::min(text.find('\'', end), text.size() - 1) + 1;
+    if (text[at] == '\'') end = end_of_string(text, at);
     while (is_word_char(text[at]) && end < text.size() && is_word_char(text[end])) ++end;
     if (!is_space(text[at]) && text[at] != '#') tokens.push_back(text.substr(at, end - at));
     at = end;
@@ -79,6 +87,8 @@ class MesonWalker {
         value.items.push_back(!open_is_files.empty() && open_is_files.back()
                                   ? "/" + join_path(directory, text)
                                   : std::string(text));
+      } else if (token == "true") {
+        value.items.emplace_back(token);
       } else if (const auto known = variables_.find(token);
                  known != variables_.end() && value.items.size() < most_items) {
         value.items.insert(value.items.end(), known->second.begin(), known->second.end());
@@ -122,10 +132,14 @@ class MesonWalker {
     for (const std::string& text : call.positional) {
       const auto path = path_of(text, directory);
       if (!path) continue;
-      if (name == "subdir" && !is_auxiliary_path(text + "/meson.build")) enter(*path);
+      if (name == "subdir" && is_within(*path, directory) && !is_auxiliary_path(text + "/meson.build"))
+        enter(*path);
       if (name == "include_directories") build_.include_directories.push_back(*path);
       if (name == "install_headers" && takes_headers_ && is_header_path(*path)) {
-        build_.headers.items.push_back({*path, join_path(call.first("subdir"), file_name(*path))});
+        const bool keeps_folders = call.first("preserve_path") == "true" && is_within(*path, directory);
+        build_.headers.items.push_back(
+            {*path, join_path(call.first("subdir"),
+                              keeps_folders ? relative_path(*path, directory) : file_name(*path))});
       }
     }
   }

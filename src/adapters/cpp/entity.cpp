@@ -16,9 +16,27 @@ std::string spelled_path(std::string_view scope, std::string_view name) {
 
 }  // namespace
 
-std::string Entity::path() const { return spelled_path(scope, name); }
+std::string Entity::path() const { return as_written(spelled_path(scope, name)); }
 
-std::string Item::path() const { return spelled_path(scope, name); }
+std::string Entity::as_written(std::string text) const {
+  for (std::size_t at = 0; (at = text.find(positional_prefix, at)) != std::string::npos; ++at) {
+    const std::size_t end = text.find_first_not_of("-0123456789", at + positional_prefix.size());
+    const std::string position = text.substr(at, end - at);
+    for (const Entity* around = this; around != nullptr; around = around->owner) {
+      const auto found = around->template_names.find(position);
+      if (found == around->template_names.end()) continue;
+      text.replace(at, position.size(), found->second);
+      break;
+    }
+  }
+  return text;
+}
+
+std::string Item::path() const {
+  // Its scope is that of the class through which it is reached, which need not be the one that declares it.
+  const std::string path = spelled_path(scope, name);
+  return entity->as_written(parent != nullptr ? parent->entity->as_written(path) : path);
+}
 
 std::size_t Entity::required_argument_count() const {
   return std::find_if(parameters.begin(), parameters.end(),

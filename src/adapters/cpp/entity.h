@@ -32,6 +32,8 @@ struct Entity : Declaration {
   bool is_stand_in() const { return header->origin == Header::Origin::stand_in; }
   /// As users spell it.
   std::string path() const;
+  /// `text`, with the parameters of this template and of those around it under their names.
+  std::string as_written(std::string text) const;
 
   std::size_t required_argument_count() const;
   /// How many template arguments a user has to write, and may.

@@ -130,6 +130,9 @@ constexpr std::string_view trivial_for_calls = "trivial for calls";
 constexpr std::string_view constructor_name = "(constructor)";
 constexpr std::string_view destructor_name = "(destructor)";
 
+/// Types call a template parameter by this, its depth and its index: `type-parameter-0-1`.
+constexpr std::string_view positional_prefix = "type-parameter-";
+
 /// What a declaration says, wherever it stands.
 struct Shape {
   enum class Kind : std::uint8_t {
@@ -220,6 +223,8 @@ struct Declaration : Shape {
   std::vector<std::uint32_t> files;
   /// The ids of the functions, variables and fields that its inline code refers to.
   std::vector<std::string> uses;
+  /// The names of its own template parameters, by what types call them.
+  std::map<std::string, std::string, std::less<>> template_names;
 
   auto fields() {
     return std::tie(kind, scope, full_scope, name, id, place, files, access, is_cpp, is_member, is_invalid,
@@ -227,7 +232,7 @@ struct Declaration : Shape {
                     is_pure, is_final, is_deleted, is_defaulted, is_variadic, is_function_like, is_scoped,
                     is_specialization, has_tag, is_noexcept, ref_qualifier, keyword, type, parameters,
                     template_parameters, symbol, value, target, uses, size, alignment, offset, bit_width,
-                    bases, virtual_table, pure_virtuals, foreign_members, traits);
+                    bases, virtual_table, pure_virtuals, foreign_members, traits, template_names);
   }
 };
 

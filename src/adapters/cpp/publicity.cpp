@@ -5,6 +5,7 @@
 #include "adapters/cpp/lookup.h"
 #include "adapters/cpp/naming.h"
 #include "adapters/formats/glob.h"
+#include "base/error.h"
 #include "base/text.h"
 
 namespace seamlint::cpp {
@@ -93,6 +94,11 @@ class ItemLister {
         std::any_of(excluded_.begin(), excluded_.end(), excludes))
       return;
     if (entity.kind == EntityKind::function && entity.is_specialization) return;
+    // Aliases that lead to one hidden class in several ways multiply the paths of its members.
+    if (items_.size() == most_items) {
+      throw Error(Diagnostic{entity.span, fmt::format("the headers offer more than {} names", most_items),
+                             "leave some out with `--header` or `--exclude-api`"});
+    }
     const Item& added = items_.emplace_back(std::move(item));
 
     const Entity* tag = tag_behind(entity);
@@ -130,6 +136,8 @@ class ItemLister {
       }
     }
   }
+
+  static constexpr std::size_t most_items = 500'000;
 
   const Api& api_;
   std::vector<Glob> excluded_;

@@ -17,6 +17,34 @@ constexpr std::string_view staged_stand_ins = "missing";
 
 bool is_plain_name(std::string_view name) { return !name.empty() && resolve_path("", name) == name; }
 
+/// Past a backslash that joins two lines; `at` itself if there is none.
+std::size_t past_splices(std::string_view text, std::size_t at) {
+  while (at < text.size() && text[at] == '\\') {
+    const std::size_t end = text.find_first_not_of(" \t\f\v", at + 1);
+    if (end == std::string_view::npos || (text[end] != '\n' && text[end] != '\r')) break;
+    at = end + 1;
+  }
+  return at;
+}
+
+/// `#embed` reads any file into a value that a report may show, and libclang does not tell of it. So whatever
+/// may be that directive is misspelled, and does not compile.
+std::string without_embeds(std::string text) {
+  std::string gap;
+  for (std::size_t at = past_splices(text, 0); at < text.size();) {
+    const std::size_t first = at;
+    std::string word;
+    for (; at < text.size() && is_word_char(text[at]); at = past_splices(text, at + 1)) word += text[at];
+    if (word == "embed" && (contains(gap, "#") || contains(gap, "%:") || contains(gap, "*/")))
+      text[first] = '_';
+    if (at == text.size()) break;
+    if (!word.empty() || text[at] == '\n') gap.clear();
+    gap += text[at];
+    at = past_splices(text, at + 1);
+  }
+  return text;
+}
+
 }  // namespace
 
 Stage::Stage(Library library, std::vector<std::string> dependencies)
@@ -147,7 +175,7 @@ void Stage::follow_includes() {
       const auto first = shown.begin() + (name->data() - header.text.data());
       std::replace_if(first, first + name->size(), [](char c) { return c == '/' || c == '.'; }, '_');
     }
-    write(header.staged, shown);
+    write(header.staged, without_embeds(std::move(shown)));
   }
 }
 

@@ -105,18 +105,22 @@ void Adapter::resolve_edge(const engine::Closure& closure, const void* object,
   served.adapter->remote_.add_neighbors(schema, vertex, type.fields[served.field], arguments, out);
 }
 
-void bind_adapters(std::deque<Adapter>& adapters, const engine::Schema& schema, engine::Bindings& bindings,
-                   const engine::Graph& (*graph)()) {
-  static std::vector<std::string_view> names;
+void Adapters::start(std::string command, std::chrono::seconds time_limit) {
+  all_.emplace_back(std::move(command), time_limit);
+}
+
+void Adapters::bind(const engine::Schema& schema, engine::Bindings& bindings,
+                    const engine::Graph& (*graph)()) {
+  if (all_.empty()) return;
   for (const Type& type : schema.types()) {
     const auto declares_it = [&](const Adapter& adapter) { return type.span.source == &adapter.schema(); };
-    if (type.kind == Type::Kind::object && std::ranges::any_of(adapters, declares_it))
-      names.push_back(type.name);
+    if (type.kind == Type::Kind::object && std::ranges::any_of(all_, declares_it))
+      object_types_.push_back(type.name);
   }
-  bindings.types<RemoteVertex>(names, [](const RemoteVertex& vertex) {
-    return std::ranges::find(names, vertex.type->name) - names.begin();
+  bindings.types<RemoteVertex>(object_types_, [this](const RemoteVertex& vertex) {
+    return std::ranges::find(object_types_, vertex.type->name) - object_types_.begin();
   });
-  for (Adapter& adapter : adapters) adapter.bind(schema, bindings, graph);
+  for (Adapter& adapter : all_) adapter.bind(schema, bindings, graph);
 }
 
 }  // namespace seamlint::outside

@@ -52,8 +52,18 @@ class Adapter {
   const engine::Graph& (*graph_)() = nullptr;
 };
 
-/// Binds the types and fields of all adapters. Call it once.
-void bind_adapters(std::deque<Adapter>& adapters, const engine::Schema& schema, engine::Bindings& bindings,
-                   const engine::Graph& (*graph)());
+/// The adapters of one graph, which they must outlive.
+class Adapters {
+ public:
+  void start(std::string command, std::chrono::seconds time_limit);
+  const std::deque<Adapter>& all() const { return all_; }
+
+  /// Binds the types and fields of them all.
+  void bind(const engine::Schema& schema, engine::Bindings& bindings, const engine::Graph& (*graph)());
+
+ private:
+  std::deque<Adapter> all_;
+  std::vector<std::string_view> object_types_;
+};
 
 }  // namespace seamlint::outside

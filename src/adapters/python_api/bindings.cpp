@@ -65,6 +65,11 @@ Names required_keys(const Item& type) {
   return names;
 }
 
+const Signature* only_signature(const Function* function) {
+  return function != nullptr && function->calls.signatures.size() == 1 ? function->calls.signatures.data()
+                                                                       : nullptr;
+}
+
 void add_names(const Namespace& scope, Neighbors& out) {
   if (!scope.is_complete()) out.mark_incomplete();
   if (const auto path = out.known("path")) {
@@ -118,10 +123,7 @@ void bind_items(Bindings& bindings) {
       .property("result", field_of(&Function::result))
       .property("calls", field_of(&Function::calls))
       .edge("overload", [](const Item& self) -> const auto& { return self.as<Function>()->calls.signatures; })
-      .edge("signature", [](const Item& self) {
-        const auto& signatures = self.as<Function>()->calls.signatures;
-        return signatures.size() == 1 ? signatures.data() : nullptr;
-      });
+      .edge("signature", [](const Item& self) { return only_signature(self.as<Function>()); });
   bind_classes(item);
 
   bindings.type<Member>("PythonApiName")
@@ -195,6 +197,23 @@ Fact<const T*> unless_in_doubt(const Pair& pair, const T* found) {
   return pair.doubt.empty() ? Fact<const T*>(found) : unknown;
 }
 
+struct ParameterPair {
+  const Parameter* baseline = nullptr;
+  const Parameter* current = nullptr;
+};
+
+std::vector<ParameterPair> pair_parameters(const Pair& pair) {
+  const Signature* baseline = only_signature(pair.baseline.callee);
+  const Signature* current = only_signature(pair.current.callee);
+  if (baseline == nullptr || current == nullptr) return {};
+  std::vector<ParameterPair> pairs;
+  for (const Parameter& before : baseline->parameters) {
+    const auto now = std::ranges::find(current->parameters, before.name, &Parameter::name);
+    if (now != current->parameters.end()) pairs.push_back({&before, &*now});
+  }
+  return pairs;
+}
+
 void bind_pairs(Bindings& bindings) {
   bindings.type<Pair>("PythonApiPair")
       .property("path", &Pair::path)
@@ -216,7 +235,12 @@ void bind_pairs(Bindings& bindings) {
       .edge("owner", &Pair::owner)
       .edge("ancestor", &Pair::ancestors)
       .edge("base", &Pair::bases)
+      .edge("parameter", pair_parameters)
       .edge("rejected_call", rejected_call);
+  bindings.type<ParameterPair>("PythonApiParameterPair")
+      .property("name", [](const ParameterPair& pair) { return pair.baseline->name; })
+      .edge("baseline", &ParameterPair::baseline)
+      .edge("current", &ParameterPair::current);
   bindings.type<Ancestor>("PythonApiAncestor")
       .property("path", &Ancestor::path)
       .property("origin", [](const Ancestor& ancestor) { return ancestor.type->origin; })

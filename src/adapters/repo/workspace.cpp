@@ -7,6 +7,7 @@
 
 #include "adapters/repo/cache.h"
 #include "adapters/tree/git_repository.h"
+#include "base/disk.h"
 #include "base/text.h"
 
 namespace seamlint {
@@ -24,13 +25,6 @@ OpenedGit open_git(const std::filesystem::path& root) {
   } catch (const Error& error) {
     return {nullptr, error};
   }
-}
-
-std::filesystem::path existing_path(const std::filesystem::path& path) {
-  std::error_code failure;
-  std::filesystem::path real = std::filesystem::canonical(path, failure);
-  if (failure) throw Error(fmt::format("cannot read `{}`: {}", path.string(), to_lower(failure.message())));
-  return real;
 }
 
 /// Runs `step`, and names its failure with what follows from it.

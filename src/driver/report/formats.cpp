@@ -75,7 +75,8 @@ std::vector<std::string> fingerprints(const Report& report) {
   std::map<std::string, std::size_t> seen;
   std::vector<std::string> prints;
   for (const Finding& finding : report.findings) {
-    const std::string key = fmt::format("{}\n{}\n{}", finding.lint, finding.place.path, finding.subject());
+    const std::string key =
+        fmt::format("{}\n{}\n{}", finding.lint, report.checkout_path(finding.place), finding.subject());
     prints.push_back(fmt::format("{:016x}", stable_hash(fmt::format("{}\n{}", key, seen[key]++))));
   }
   return prints;

@@ -15,11 +15,11 @@ std::string escape_property(std::string_view text) {
   return replace_all(replace_all(escape_message(log_safe(text)), ":", "%3A"), ",", "%2C");
 }
 
-std::string annotation(std::string_view level, std::string_view title, const Place& place,
-                       std::vector<std::string> lines) {
+std::string annotation(const Report& report, std::string_view level, std::string_view title,
+                       const Place& place, std::vector<std::string> lines) {
   std::string properties = "title=" + escape_property(title);
   if (place.is_current()) {
-    properties += ",file=" + escape_property(place.path);
+    properties += ",file=" + escape_property(report.checkout_path(place));
     if (place.line != 0) properties += fmt::format(",line={},endLine={}", place.line, place.end_line);
     if (place.line != 0 && place.line == place.end_line) {
       properties += fmt::format(",col={},endColumn={}", place.column, place.end_column);
@@ -36,18 +36,18 @@ std::string github_report(const Report& report) {
   std::string out;
   for (const PackageVerdict& package : report.packages) {
     const bool passed = package.is_complete && !package.fails;
-    out += annotation(passed ? "notice" : "error", "seamlint semver", package.place,
+    out += annotation(report, passed ? "notice" : "error", "seamlint semver", package.place,
                       {fmt::format("{}: {}", package.title(), package.verdict)});
   }
   for (const Remark& notice : report.notices)
-    out += annotation("notice", "seamlint", notice.place, {notice.text()});
+    out += annotation(report, "notice", "seamlint", notice.place, {notice.text()});
   for (const std::size_t i : worst_first(report)) {
     const Finding& finding = report.findings[i];
     // Past the first ten, annotations reach only the log, which shows no properties.
     std::vector<std::string> lines = detail_lines(finding);
     lines[0] = Remark{finding.place, fmt::format("{} [{}]", finding.message, finding.lint)}.text();
     const std::string_view level = finding.level() == Severity::note ? "notice" : name_of(finding.level());
-    out += annotation(level, finding.lint, report.anchor(finding), std::move(lines));
+    out += annotation(report, level, finding.lint, report.anchor(finding), std::move(lines));
   }
   return out;
 }

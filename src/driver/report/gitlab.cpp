@@ -18,7 +18,7 @@ std::string gitlab_report(const Report& report) {
         .string(level == Severity::error     ? "major"
                 : level == Severity::warning ? "minor"
                                              : "info");
-    json.key("location").begin_object().key("path").string(place.path);
+    json.key("location").begin_object().key("path").string(report.checkout_path(place));
     json.key("lines").begin_object().key("begin").number(place.line == 0 ? 1 : place.line).end_object();
     json.end_object().end_object();
   }

@@ -20,6 +20,8 @@ std::string xml_escape(std::string_view text) {
 
 class JunitSuite {
  public:
+  explicit JunitSuite(const Report& report) : report_(report) {}
+
   /// `outcome` is `failure`, `error` or `skipped`, or `system-out` for a case that passes.
   void add(std::string_view group, std::string name, const Place& place, std::string_view outcome,
            std::vector<std::string> lines) {
@@ -28,7 +30,7 @@ class JunitSuite {
     ++outcomes_[outcome];
     ++count_;
     cases_ += fmt::format(R"(    <testcase classname="{}" name="{}")", xml_escape(group), xml_escape(name));
-    if (!place.path.empty()) cases_ += fmt::format(R"( file="{}")", xml_escape(place.path));
+    if (!place.path.empty()) cases_ += fmt::format(R"( file="{}")", xml_escape(report_.checkout_path(place)));
     if (place.line != 0) cases_ += fmt::format(R"( line="{}")", place.line);
     if (lines.empty()) {
       cases_ += "/>\n";
@@ -53,6 +55,7 @@ class JunitSuite {
   }
 
  private:
+  const Report& report_;
   std::string cases_;
   std::size_t count_ = 0;
   std::map<std::string, std::size_t> names_;
@@ -62,7 +65,7 @@ class JunitSuite {
 }  // namespace
 
 std::string junit_report(const Report& report) {
-  JunitSuite suite;
+  JunitSuite suite(report);
   for (const PackageVerdict& package : report.packages) {
     suite.add("semver", package.name, package.place,
               package.fails         ? "failure"

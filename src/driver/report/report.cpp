@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::driver {
@@ -70,6 +71,10 @@ Place Report::anchor(const Finding& finding) const {
   if (finding.package && packages[*finding.package].place.is_current())
     return packages[*finding.package].place;
   return {.path = finding.place.path.empty() ? "." : finding.place.path};
+}
+
+std::string Report::checkout_path(const Place& place) const {
+  return place.path == "." && !prefix.empty() ? prefix : join_path(prefix, place.path);
 }
 
 Place place_of(Span span, const Repo& current) {

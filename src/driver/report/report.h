@@ -121,6 +121,8 @@ struct PackageVerdict {
 
 struct Report {
   bool is_semver = false;
+  /// The path of the root from the top of its git work tree.
+  std::string prefix;
   std::vector<Finding> findings;
   std::vector<PackageVerdict> packages;
   std::vector<Remark> notices;
@@ -141,6 +143,8 @@ struct Report {
   ExitStatus status() const;
   /// Where a finding goes in a system that shows only the tree under check.
   Place anchor(const Finding& finding) const;
+  /// The path of a place as a CI system names it, which is from the top of the checkout.
+  std::string checkout_path(const Place& place) const;
 };
 
 /// `current` is the tree under check.

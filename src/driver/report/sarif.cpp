@@ -39,9 +39,13 @@ void put_text(JsonWriter& json, std::string_view key, std::string_view text) {
 }
 
 /// GitHub wants a region, so a whole file is shown at its first line.
-void put_physical_location(JsonWriter& json, const Place& place) {
+void put_physical_location(JsonWriter& json, const Report& report, const Place& place) {
   json.key("physicalLocation").begin_object();
-  json.key("artifactLocation").begin_object().key("uri").string(uri_of(place.path)).end_object();
+  json.key("artifactLocation")
+      .begin_object()
+      .key("uri")
+      .string(uri_of(report.checkout_path(place)))
+      .end_object();
   json.key("region").begin_object();
   json.key("startLine")
       .number(std::max(place.line, 1U))
@@ -54,8 +58,8 @@ void put_physical_location(JsonWriter& json, const Place& place) {
   json.end_object().end_object();
 }
 
-void put_locations(JsonWriter& json, const Place& place) {
-  put_physical_location(json.key("locations").begin_array().begin_object(), place);
+void put_locations(JsonWriter& json, const Report& report, const Place& place) {
+  put_physical_location(json.key("locations").begin_array().begin_object(), report, place);
   json.end_object().end_array();
 }
 
@@ -75,7 +79,7 @@ void put_result(JsonWriter& json, const Report& report, const Finding& finding,
   json.key("ruleIndex")
       .number(std::distance(report.descriptions.begin(), report.descriptions.find(finding.lint)));
   json.key("level").string(name_of(finding.level()));
-  put_locations(json, report.anchor(finding));
+  put_locations(json, report, report.anchor(finding));
 
   std::vector<std::string> lines = detail_lines(finding);
   for (std::string& line : lines) line = sarif_escape(line);
@@ -84,7 +88,7 @@ void put_result(JsonWriter& json, const Report& report, const Finding& finding,
     const Remark& other = finding.related[id - 1];
     if (!other.place.is_current()) continue;
     lines[id] = fmt::format("[{}]({})", lines[id], id);
-    put_physical_location(json.begin_object().key("id").number(id), other.place);
+    put_physical_location(json.begin_object().key("id").number(id), report, other.place);
     if (!other.message.empty()) put_text(json, "message", sarif_escape(other.message));
     json.end_object();
   }
@@ -103,7 +107,7 @@ void put_invocation(JsonWriter& json, const Report& report) {
   json.key("toolExecutionNotifications").begin_array();
   for (const Remark& notice : notices) {
     put_text(json.begin_object().key("level").string("warning"), "message", sarif_escape(notice.text()));
-    if (notice.place.is_current()) put_locations(json, notice.place);
+    if (notice.place.is_current()) put_locations(json, report, notice.place);
     json.end_object();
   }
   json.end_array().end_object();

@@ -138,7 +138,7 @@ Report semver(const Project& project, const SemverRequest& request) {
   sort_report(report);
   suppress(report, project, current, request, policies);
   judge_all(report, policies);
-  finish_report(report, project.library());
+  finish_report(report, project);
   return report;
 }
 

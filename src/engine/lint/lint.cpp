@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 #include <tuple>
-#include <unordered_map>
 
 #include "engine/exec/executor.h"
 #include "engine/exec/explain.h"
@@ -50,10 +49,6 @@ class FindingSet {
   std::map<std::tuple<const Source*, std::uint32_t, std::string, std::string>, std::size_t> by_line_;
   std::set<std::tuple<std::size_t, const Source*, std::uint32_t, std::string>> related_;
 };
-
-bool names_lint(std::string_view pattern, std::string_view id) {
-  return pattern.ends_with('*') ? id.starts_with(pattern.substr(0, pattern.size() - 1)) : id == pattern;
-}
 
 }  // namespace
 
@@ -161,25 +156,6 @@ std::string Lint::explain(Session& session, const Variables& options) const {
     text += explain_plan(*plan, session, [](std::span<const Value> /*row*/) { return true; });
   }
   return text;
-}
-
-void drop_superseded(std::vector<Finding>& findings, std::span<const Lint* const> lints) {
-  std::unordered_map<std::string_view, const Lint*> superseding;
-  for (const Lint* lint : lints) {
-    if (!lint->supersedes().empty()) superseding.emplace(lint->id(), lint);
-  }
-  std::unordered_multimap<std::string, const Lint*> causes;
-  for (const Finding& finding : findings) {
-    const auto lint = superseding.find(finding.lint);
-    if (lint != superseding.end() && !finding.item.empty()) causes.emplace(finding.item, lint->second);
-  }
-  std::erase_if(findings, [&](const Finding& finding) {
-    const auto [first, last] = causes.equal_range(finding.item);
-    return std::any_of(first, last, [&](const auto& cause) {
-      const auto names_it = [&](const std::string& pattern) { return names_lint(pattern, finding.lint); };
-      return cause.second->id() != finding.lint && std::ranges::any_of(cause.second->supersedes(), names_it);
-    });
-  });
 }
 
 }  // namespace seamlint::engine

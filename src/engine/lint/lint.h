@@ -43,7 +43,7 @@ class Lint {
   /// Whether one of its operations starts at this entry point.
   bool starts_at(std::string_view entry_point) const;
   std::span<const LintOption> options() const;
-  /// Ids of lints whose findings on the same item give way to this one's. A final `*` matches any rest.
+  /// The lints whose findings on the same item give way to this one's, as its operations name them.
   std::span<const std::string> supersedes() const;
 
   /// Throws `Error` for an option that the lint lacks or a value that does not fit.
@@ -59,8 +59,5 @@ class Lint {
   struct Compiled;
   std::unique_ptr<const Compiled> compiled_;
 };
-
-/// Drops each finding that a finding of another of `lints` supersedes.
-void drop_superseded(std::vector<Finding>& findings, std::span<const Lint* const> lints);
 
 }  // namespace seamlint::engine

@@ -65,8 +65,8 @@ void bind_items(engine::Bindings& bindings) {
 
 void bind_types(engine::Bindings& bindings) {
   bindings.type<TypePair>("CppTypePair")
-      .property("old", [](const TypePair& pair) -> const std::string& { return pair.old_type.text; })
-      .property("new", [](const TypePair& pair) -> const std::string& { return pair.new_type->text; })
+      .property("old", [](const TypePair& pair) { return pair.old_entity->as_written(pair.old_type.text); })
+      .property("new", [](const TypePair& pair) { return pair.new_entity->as_written(pair.new_type->text); })
       .property("is_same",
                 [](const TypePair& pair) { return pair.rules.same(pair.old_type, *pair.new_type); })
       .property("new_accepts_old",
@@ -100,9 +100,28 @@ void bind_classes(engine::Bindings& bindings) {
       .edge("example", [](const TraitPair& trait) { return example_of(trait); });
   bindings.type<AncestorPair>("CppAncestor")
       .property("name",
-                [](const AncestorPair& ancestor) -> const std::string& { return ancestor.base->type.name; })
+                [](const AncestorPair& ancestor) {
+                  return ancestor.item->definition->old_tag->as_written(ancestor.base->type.name);
+                })
       .property("is_kept", &AncestorPair::is_kept)
       .edge("example", [](const AncestorPair& ancestor) { return example_of(ancestor); });
+}
+
+void bind_headers(engine::Bindings& bindings) {
+  bindings.type<HeaderPair>("CppHeaderPair")
+      .property("name", [](const HeaderPair& pair) -> const std::string& { return pair.old_header->name; })
+      .property("adds_error_directive", &HeaderPair::adds_refusal)
+      .property("drops_include", &HeaderPair::drops_include)
+      .property("drops_linkage_mark", &HeaderPair::drops_linkage_mark)
+      .property("old_compiles_alone", &HeaderPair::old_compiles_alone)
+      .property("new_compiles_alone", &HeaderPair::new_compiles_alone)
+      .edge("old", &HeaderPair::old_header)
+      .edge("new", &HeaderPair::new_header)
+      .edge("linkage", &HeaderPair::linkages);
+  bindings.type<LinkagePair>("CppLinkagePair")
+      .property("name", &LinkagePair::name)
+      .property("was_c", &LinkagePair::was_c)
+      .property("is_c", &LinkagePair::is_c);
 }
 
 void bind_binary(engine::Bindings& bindings) {
@@ -120,7 +139,11 @@ void bind_binary(engine::Bindings& bindings) {
       .edge("old", &DeclarationPair::old_entity)
       .edge("new", &DeclarationPair::new_entity)
       .edge("type", &DeclarationPair::type);
-  bindings.type<BasePair>("CppBasePair").edge("old", &BasePair::old_base).edge("new", &BasePair::new_base);
+  bindings.type<BasePair>("CppBasePair")
+      .property("name",
+                [](const BasePair& pair) { return pair.old_tag->as_written(pair.old_base->type.text); })
+      .edge("old", &BasePair::old_base)
+      .edge("new", &BasePair::new_base);
   bindings.type<LayoutPair>("CppLayoutPair")
       .property("path", [](const LayoutPair& pair) { return pair.old_tag->path(); })
       .property("old_slots", &LayoutPair::old_slots)
@@ -146,12 +169,7 @@ void bind_cpp_api(engine::Bindings& bindings) {
       .edge("header", &Comparison::headers)
       .edge("symbol", &Comparison::symbols)
       .edge("layout", &Comparison::layouts);
-  bindings.type<HeaderPair>("CppHeaderPair")
-      .property("name", [](const HeaderPair& pair) -> const std::string& { return pair.old_header->name; })
-      .property("stops_compiling_alone", [](const HeaderPair& pair) { return pair.stops_compiling_alone(); })
-      .property("lost_c_linkage", [](const HeaderPair& pair) { return pair.lost_c_linkage(); })
-      .edge("old", &HeaderPair::old_header)
-      .edge("new", &HeaderPair::new_header);
+  bind_headers(bindings);
   bind_items(bindings);
   bind_types(bindings);
   bind_classes(bindings);

@@ -59,7 +59,7 @@ bool has_elements(const Entity& record) { return !record.bases.empty() || !field
 bool has_function(const std::vector<cpp::VirtualFunction>& functions, const cpp::VirtualFunction& function,
                   const Renames& renames) {
   return std::any_of(functions.begin(), functions.end(), [&](const cpp::VirtualFunction& one) {
-    const bool is_dependent = contains(one.signature + function.signature, "type-parameter-");
+    const bool is_dependent = contains(one.signature + function.signature, cpp::positional_prefix);
     return one.name == function.name &&
            (is_dependent || renames.translate(one.signature) == function.signature);
   });
@@ -128,7 +128,7 @@ std::optional<ClassPair> pair_classes(const ItemPair& pair, const Renames& renam
   definition.new_ancestor_count = ancestors_of(*new_tag).size();
   for (const cpp::VirtualFunction& function : new_tag->pure_virtuals) {
     if (!has_function(old_tag->pure_virtuals, function, renames))
-      definition.new_pure_virtuals.push_back(function.name + function.signature);
+      definition.new_pure_virtuals.push_back(new_tag->as_written(function.name + function.signature));
   }
   return definition;
 }
@@ -144,7 +144,7 @@ LayoutPair pair_layouts(const Entity& old_tag, const Entity& new_tag, const Rena
   }
   for (const cpp::Base& base : old_tag.bases) {
     for (const cpp::Base& now : new_tag.bases) {
-      if (renames.translate(base.type.name) == now.type.name) layout.bases.push_back({&base, &now});
+      if (renames.translate(base.type.name) == now.type.name) layout.bases.push_back({&old_tag, &base, &now});
     }
   }
   pair_slots(layout, renames);

@@ -4,9 +4,12 @@
 #include "adapters/links/cpp_api/pairs.h"
 #include "base/text.h"
 
-// Each question here takes a unit of its own, so each first looks for a sign that it is worth asking.
 namespace seamlint::cpp_api {
 namespace {
+
+bool is_edited(const HeaderPair& pair) {
+  return pair.new_header != nullptr && pair.new_header->text != pair.old_header->text;
+}
 
 std::size_t count_refusals(const cpp::Header& header) {
   const auto& all = header.lexed.directives;
@@ -21,14 +24,6 @@ std::set<std::string_view> names_reached_from(const cpp::Header& header) {
       names.insert(directive.included_name().value_or(""));
   }
   return names;
-}
-
-bool drops_an_include(const cpp::Header& before, const cpp::Header& now) {
-  const std::set<std::string_view> kept = names_reached_from(now);
-  return std::any_of(before.lexed.directives.begin(), before.lexed.directives.end(),
-                     [&](const cpp::Directive& directive) {
-                       return directive.included_name() && !kept.contains(*directive.included_name());
-                     });
 }
 
 std::size_t count_linkage_marks(const cpp::Header& header) {
@@ -54,26 +49,38 @@ std::map<std::string, bool> linkage_in_cpp(const cpp::Api& api, const cpp::Heade
 
 }  // namespace
 
-bool HeaderPair::stops_compiling_alone() const {
-  if (new_header == nullptr || new_header->file == nullptr || new_header->text == old_header->text)
-    return false;
-  // Without the missing header, nobody can tell.
-  if (new_header->problem.message.ends_with("file not found")) return false;
-  const bool is_suspect =
-      count_refusals(*new_header) > count_refusals(*old_header) || drops_an_include(*old_header, *new_header);
-  return is_suspect && !new_api->compiles_alone(*new_header) && old_api->compiles_alone(*old_header);
+bool HeaderPair::adds_refusal() const {
+  return is_edited(*this) && count_refusals(*new_header) > count_refusals(*old_header);
 }
 
-std::vector<std::string> HeaderPair::lost_c_linkage() const {
-  const bool is_c = cpp::language_of(*old_header, old_api->flags()) == cpp::Language::c;
-  if (!is_c || new_header == nullptr || new_header->text == old_header->text) return {};
-  if (count_linkage_marks(*new_header) >= count_linkage_marks(*old_header)) return {};
+bool HeaderPair::drops_include() const {
+  if (!is_edited(*this)) return false;
+  const std::set<std::string_view> kept = names_reached_from(*new_header);
+  const auto& before = old_header->lexed.directives;
+  return std::any_of(before.begin(), before.end(), [&](const cpp::Directive& directive) {
+    return directive.included_name() && !kept.contains(*directive.included_name());
+  });
+}
+
+bool HeaderPair::drops_linkage_mark() const {
+  return is_edited(*this) && count_linkage_marks(*new_header) < count_linkage_marks(*old_header);
+}
+
+Truth HeaderPair::new_compiles_alone() const {
+  if (new_header == nullptr || new_header->file == nullptr) return Truth::unknown;
+  // Without the missing header, nobody can tell.
+  if (new_header->problem.message.ends_with("file not found")) return Truth::unknown;
+  return truth(new_api->compiles_alone(*new_header));
+}
+
+std::vector<LinkagePair> HeaderPair::linkages() const {
+  if (new_header == nullptr || cpp::language_of(*old_header, old_api->flags()) != cpp::Language::c) return {};
   const std::map<std::string, bool> before = linkage_in_cpp(*old_api, *old_header);
-  std::vector<std::string> lost;
-  for (const auto& [name, has_c_linkage] : linkage_in_cpp(*new_api, *new_header)) {
-    if (!has_c_linkage && before.contains(name) && before.at(name)) lost.push_back(name);
+  std::vector<LinkagePair> pairs;
+  for (const auto& [name, is_c] : linkage_in_cpp(*new_api, *new_header)) {
+    if (before.contains(name)) pairs.push_back({name, before.at(name), is_c});
   }
-  return lost;
+  return pairs;
 }
 
 }  // namespace seamlint::cpp_api

@@ -21,8 +21,13 @@ int layers_of(const cpp::Type& type) {
 }
 
 TypePair pair_types(const cpp::Type& old_type, const cpp::Type& new_type, const Entity& old_entity,
-                    const TypeRules& rules, const Renames& renames) {
-  TypePair pair{renames.translate(old_type), &new_type, rules};
+                    const Entity& new_entity, const Renames& renames) {
+  const TypeRules rules = rules_for(old_entity, new_entity);
+  TypePair pair{.old_type = renames.translate(old_type),
+                .new_type = &new_type,
+                .rules = rules,
+                .old_entity = &old_entity,
+                .new_entity = &new_entity};
   if (old_type.alias.empty() || old_type.alias != new_type.alias || old_type.text == new_type.text)
     return pair;
   const cpp::Api::Entities before = old_entity.api->declared_as("", old_type.alias);
@@ -91,15 +96,14 @@ DeclarationPair pair_declarations(const Entity& old_entity, const Entity& new_en
   const bool are_comparable =
       old_entity.kind == new_entity.kind || (old_entity.is_type() && new_entity.is_type());
   if (!are_comparable || old_entity.type.text.empty() || new_entity.type.text.empty()) return pair;
-  const TypeRules rules = rules_for(old_entity, new_entity);
-  pair.type = pair_types(old_entity.type, new_entity.type, old_entity, rules, renames);
+  pair.type = pair_types(old_entity.type, new_entity.type, old_entity, new_entity, renames);
   for (std::size_t i = 0;
        are_functions && i < std::min(old_entity.parameters.size(), new_entity.parameters.size()); ++i) {
     const cpp::Parameter& old_parameter = old_entity.parameters[i];
     const cpp::Parameter& new_parameter = new_entity.parameters[i];
     pair.parameters.push_back(
         {i + 1, &old_parameter, &new_parameter,
-         pair_types(old_parameter.type, new_parameter.type, old_entity, rules, renames)});
+         pair_types(old_parameter.type, new_parameter.type, old_entity, new_entity, renames)});
   }
   return pair;
 }
@@ -117,11 +121,10 @@ Truth Overloads::same_signature(const Entity& old_function, const Entity& candid
                         old_function.is_variadic == candidate.is_variadic &&
                         old_function.is_const == candidate.is_const &&
                         old_function.ref_qualifier == candidate.ref_qualifier);
-  const TypeRules rules = rules_for(old_function, candidate);
   for (std::size_t i = 0; i < candidate.parameters.size() && is_same != Truth::no; ++i) {
     const TypePair types = pair_types(old_function.parameters[i].type, candidate.parameters[i].type,
-                                      old_function, rules, renames_);
-    if (!types.has_changed_alias) is_same = both(is_same, rules.same(types.old_type, *types.new_type));
+                                      old_function, candidate, renames_);
+    if (!types.has_changed_alias) is_same = both(is_same, types.rules.same(types.old_type, *types.new_type));
   }
   return is_same;
 }
@@ -144,7 +147,7 @@ bool Overloads::serves(const Entity& candidate, std::size_t argument_count) cons
   const TypeRules rules = rules_for(function_, candidate);
   for (std::size_t i = 0; i < std::min(argument_count, candidate.parameters.size()); ++i) {
     const cpp::Type& wanted = candidate.parameters[i].type;
-    const TypePair types = pair_types(function_.parameters[i].type, wanted, function_, rules, renames_);
+    const TypePair types = pair_types(function_.parameters[i].type, wanted, function_, candidate, renames_);
     const cpp::Type& given = types.old_type;
     if (types.has_changed_alias) continue;
     if (rules.accepts(wanted, given) == Truth::no) return false;

@@ -101,6 +101,7 @@ struct SymbolPair : DeclarationPair {
 };
 
 struct BasePair {
+  const cpp::Entity* old_tag = nullptr;
   const cpp::Base* old_base = nullptr;
   const cpp::Base* new_base = nullptr;
 };
@@ -116,16 +117,26 @@ struct LayoutPair {
   std::vector<std::string> new_slots;
 };
 
+/// Whether C++ users see a function as `extern "C"`.
+struct LinkagePair {
+  std::string name;
+  bool was_c = false;
+  bool is_c = false;
+};
+
 struct HeaderPair {
   const cpp::Api* old_api = nullptr;
   const cpp::Api* new_api = nullptr;
   const cpp::Header* old_header = nullptr;
   const cpp::Header* new_header = nullptr;
 
-  /// Whether the old one compiles when it is all that a user includes, and the new one does not.
-  bool stops_compiling_alone() const;
-  /// The functions of a C header that C++ users could link to, and no longer can.
-  std::vector<std::string> lost_c_linkage() const;
+  bool adds_refusal() const;
+  bool drops_include() const;
+  bool drops_linkage_mark() const;
+  /// These three each cost a parse.
+  bool old_compiles_alone() const { return old_api->compiles_alone(*old_header); }
+  Truth new_compiles_alone() const;
+  std::vector<LinkagePair> linkages() const;
 };
 
 }  // namespace seamlint::cpp_api

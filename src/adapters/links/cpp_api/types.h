@@ -38,6 +38,9 @@ struct TypePair {
   TypeRules rules;
   /// Whether both are written with one public typedef, and that has changed.
   bool has_changed_alias = false;
+  /// The declarations that have these types.
+  const cpp::Entity* old_entity = nullptr;
+  const cpp::Entity* new_entity = nullptr;
 
   /// Whether the new one takes all that the old one does, and more.
   Truth is_wider() const;

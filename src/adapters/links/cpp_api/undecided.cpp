@@ -91,6 +91,17 @@ void add_item(Causes& causes, const ItemPair& pair, const cpp::Api& current,
   causes.add(header != nullptr ? *header : old_header, first != errors.end() ? first->error : undeclared);
 }
 
+std::vector<Diagnostic> unreadable_headers(const Comparison& comparison) {
+  std::vector<Diagnostic> found;
+  for (const cpp::Api* api : {&comparison.baseline(), &comparison.current()}) {
+    for (const cpp::Header& header : api->stage().headers()) {
+      if (header.state == cpp::Header::State::parsed && !header.is_third_party && is_unreadable(header))
+        found.push_back({header.file->whole(), "what this header declares could not be compared"});
+    }
+  }
+  return found;
+}
+
 Diagnostic empty_api(const cpp::Api& api) {
   for (const cpp::Header& header : api.stage().headers()) {
     if (header.state == cpp::Header::State::skipped)
@@ -110,6 +121,9 @@ Diagnostic empty_api(const cpp::Api& api) {
 std::vector<Diagnostic> undecided_parts(const Comparison& comparison) {
   const cpp::Api& baseline = comparison.baseline();
   const cpp::Api& current = comparison.current();
+  // What else cannot be told follows from these.
+  std::vector<Diagnostic> unreadable = unreadable_headers(comparison);
+  if (!unreadable.empty()) return unreadable;
   if (baseline.items().empty()) return {empty_api(baseline)};
 
   Causes causes;

@@ -58,6 +58,8 @@ bool is_unreliable(const cpp::Api& api, const Header& header, const cpp::Api& ol
 
 }  // namespace
 
+bool is_unreadable(const Header& header) { return header.file != nullptr && !header.file->is_readable(); }
+
 std::string_view name_of(Status status) {
   constexpr std::array names = {"found",         "missing",  "out of reach", "opt-in",
                                 "scope missing", "supplied", "undecided"};
@@ -114,6 +116,8 @@ Status absence_of(const cpp::Item& item, const cpp::Api& api) {
     if (home->file == nullptr && !home->text.empty()) return Status::supplied;
     if (home->file == nullptr || home->state != Header::State::parsed) return Status::undecided;
   }
+  if (reaches_any(homes, [](const Header* header) { return is_unreadable(*header); }))
+    return Status::undecided;
   const auto may_configure = [&](const Header* header) {
     return header->origin == Header::Origin::rendered && cpp::has_token(header->file->text(), item.name) &&
            !cpp::has_token(header->text, item.name);

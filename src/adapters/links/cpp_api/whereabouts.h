@@ -17,4 +17,7 @@ bool is_in_inactive_code(const cpp::Header& header, std::string_view name);
 /// The header of `api` that users get by the name of `header`. Null if there is none.
 const cpp::Header* counterpart_of(const cpp::Header& header, const cpp::Api& api);
 
+/// The compiler is shown such a header as empty.
+bool is_unreadable(const cpp::Header& header);
+
 }  // namespace seamlint::cpp_api

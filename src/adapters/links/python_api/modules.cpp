@@ -36,6 +36,14 @@ bool is_project_tooling(std::string_view top) {
                     "tools",  "unit_tests",    "util",      "utils",   "venv",     "versioneer"});
 }
 
+/// A wheel may keep modules in `NAME.data/purelib/` and `NAME.data/platlib/`, which install beside the rest.
+std::string_view installed_path(std::string_view path) {
+  const std::string_view inside = after(path, "/");
+  const bool is_library =
+      before(path, "/").ends_with(".data") && is_one_of(before(inside, "/"), {"purelib", "platlib"});
+  return is_library ? after(inside, "/") : path;
+}
+
 /// What a project's own folder holds beside the packages that are named like it. Once there is such a
 /// package, loose modules and folders without `__init__.py` are taken for tooling.
 std::vector<ShippedFile> guess_files(const PythonProject& project, const manifest::Layout& layout,
@@ -45,7 +53,8 @@ std::vector<ShippedFile> guess_files(const PythonProject& project, const manifes
                                        [](const auto& package) { return package.is_directory; });
   std::vector<ShippedFile> files;
   for (const File* file : repo.files_under(project.directory)) {
-    const std::string_view path = relative_path(file->path(), project.directory);
+    const std::string_view path =
+        is_wheel ? installed_path(file->path()) : relative_path(file->path(), project.directory);
     const std::string_view top = before(before(path, "/"), ".");
     const auto holds = [&](std::string_view name) {
       return repo.find(join_path(project.directory, join_path(top, name))) != nullptr;

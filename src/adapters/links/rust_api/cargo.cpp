@@ -13,9 +13,18 @@ namespace {
 
 constexpr std::size_t most_error_lines = 30;
 
-std::string environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
+/// The text of each file that Cargo may take settings from when it runs in `folder`.
+std::string configuration_for(std::filesystem::path folder) {
+  std::vector<std::filesystem::path> homes = {
+      path_from_environment("CARGO_HOME").value_or(path_from_environment("HOME").value_or("/") / ".cargo")};
+  for (;; folder = folder.parent_path()) {
+    homes.push_back(folder / ".cargo");
+    if (folder == folder.parent_path()) break;
+  }
+  std::string texts;
+  for (const std::filesystem::path& home : homes)
+    texts += text_on_disk(home / "config") + text_on_disk(home / "config.toml");
+  return texts;
 }
 
 /// Keeps `-D warnings` from stopping a dependency. It extends the variable that Cargo will read, since
@@ -63,10 +72,7 @@ Cargo::Cargo(const Repo& repo, std::string_view directory) : directory_(repo.on_
                            "CARGO_BUILD_TARGET"}) {
     identity_ += environment_value(name) + "\n";
   }
-  for (std::string_view folder = directory;; folder = parent_path(folder)) {
-    identity_ += text_on_disk(repo.on_disk() / folder / ".cargo/config.toml");
-    if (folder.empty()) break;
-  }
+  identity_ += configuration_for(directory_);
 }
 
 std::string Cargo::run(std::vector<std::string> arguments, const std::string& failure,

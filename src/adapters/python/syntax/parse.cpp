@@ -118,6 +118,7 @@ class StatementReader {
       assignment.targets.push_back(read(node.field("left")));
     }
     assignment.value = read(node);
+    if (node.kind() == "lambda") assignment.parameters = read_parameters(node.field("parameters"));
     return assignment;
   }
 

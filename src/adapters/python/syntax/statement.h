@@ -38,19 +38,6 @@ class OptionalExpression {
   std::unique_ptr<Expression> held_;
 };
 
-/// `a = b = value`, `a: annotation = value`, `a += value` or `type a = value`.
-struct Assignment {
-  Span span;
-  std::vector<Expression> targets;
-  /// `=`, an augmented one such as `+=`, or `type`.
-  std::string operation;
-  OptionalExpression annotation;
-  /// Absent in a bare `a: int`.
-  Expression value;
-
-  auto fields() { return std::tie(span, targets, operation, annotation, value); }
-};
-
 struct Parameter {
   /// In the order in which they may be written.
   enum class Kind : std::uint8_t { positional_only, either, var_positional, keyword_only, var_keyword };
@@ -63,6 +50,21 @@ struct Parameter {
   OptionalExpression default_value;
 
   auto fields() { return std::tie(span, name, kind, annotation, default_value); }
+};
+
+/// `a = b = value`, `a: annotation = value`, `a += value` or `type a = value`.
+struct Assignment {
+  Span span;
+  std::vector<Expression> targets;
+  /// `=`, an augmented one such as `+=`, or `type`.
+  std::string operation;
+  OptionalExpression annotation;
+  /// Absent in a bare `a: int`.
+  Expression value;
+  /// Those of the value, if it is a lambda.
+  std::vector<Parameter> parameters;
+
+  auto fields() { return std::tie(span, targets, operation, annotation, value, parameters); }
 };
 
 struct FunctionDefinition {

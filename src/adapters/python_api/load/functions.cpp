@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/python_api/load/values.h"
 #include "base/text.h"
 
 namespace seamlint::python_api {
@@ -59,14 +60,14 @@ void drop_receiver(Signature& signature) {
     parameters.erase(parameters.begin());
 }
 
-Signature signature_of(const Definition& definition, Receiver receiver, const Scope& scope, Loader& loader) {
-  const auto& function = *definition.as<FunctionDefinition>();
+/// Adds the parameters to a signature that has none yet.
+Signature with_parameters(Signature signature, std::span<const python::Parameter> parameters,
+                          const Definition& definition, Receiver receiver, const Scope& scope,
+                          Loader& loader) {
   const bool is_operator = receiver != Receiver::none && is_operator_name(definition.name);
-  Signature signature{.span = function.header,
-                      .returns = loader.annotation(*function.returns, scope),
-                      .pythons = definition.runs_on};
-  signature.parameters.reserve(function.parameters.size());
-  for (const python::Parameter& written : function.parameters) {
+  signature.pythons = definition.runs_on;
+  signature.parameters.reserve(parameters.size());
+  for (const python::Parameter& written : parameters) {
     Parameter& parameter =
         signature.parameters.emplace_back(Parameter{written.span, written.name, written.kind});
     parameter.is_required = !written.default_value && !parameter.is_variadic();
@@ -80,6 +81,12 @@ Signature signature_of(const Definition& definition, Receiver receiver, const Sc
   if (receiver == Receiver::instance || receiver == Receiver::class_object) drop_receiver(signature);
   signature.arrange();
   return signature;
+}
+
+Signature signature_of(const Definition& definition, Receiver receiver, const Scope& scope, Loader& loader) {
+  const auto& function = *definition.as<FunctionDefinition>();
+  return with_parameters({.span = function.header, .returns = loader.annotation(*function.returns, scope)},
+                         function.parameters, definition, receiver, scope, loader);
 }
 
 /// The implementation's signature, or where there is none those of the overloads.
@@ -208,6 +215,19 @@ const Item* read_function(const Definition& definition, const Scope& scope, Load
     function.result = written.is_async ? Result::async_context_manager : Result::context_manager;
   Function& kept = loader.store.copy(function);
   kept.calls = calls_of_definition(definition, function.receiver, scope, loader);
+  return &kept;
+}
+
+const Function* read_lambda(const Definition& definition, const Scope& scope, Loader& loader) {
+  Function function;
+  function.name = definition.name;
+  function.span = definition.span;
+  if (scope.parent != nullptr) function.receiver = Receiver::instance;
+  // Any other body may hand on a coroutine or a generator.
+  function.result = is_plain_data(definition.value->parts.back()) ? Fact<Result>(Result::value) : unknown;
+  Function& kept = loader.store.copy(function);
+  kept.calls = {{with_parameters({.span = definition.span}, definition.as<python::Assignment>()->parameters,
+                                 definition, function.receiver, scope, loader)}};
   return &kept;
 }
 

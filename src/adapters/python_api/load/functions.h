@@ -10,6 +10,9 @@ namespace seamlint::python_api {
 /// What a `def` binds once its decorators have run: a function, a property or a cached attribute.
 const Item* read_function(const Definition& definition, const Scope& scope, Loader& loader);
 
+/// What `name = lambda ...` binds.
+const Function* read_lambda(const Definition& definition, const Scope& scope, Loader& loader);
+
 /// One function that takes the calls of several arms, each on its own Pythons.
 const Function* united(std::span<const std::pair<const Function*, Pythons>> arms, Store& store);
 

@@ -113,6 +113,9 @@ bool has_qualifier(const Expression& annotation, std::string_view qualifier) {
 const Item* read_assigned(const Definition& definition, const Scope& scope, Loader& loader) {
   const auto& assignment = *definition.as<python::Assignment>();
   const Expression* value = definition.value;
+  // With an annotation it may be a field, or a setting that users replace.
+  if (value == &assignment.value && value->kind == Expression::Kind::lambda && !assignment.annotation)
+    return read_lambda(definition, scope, loader);
   const Item* named = nullptr;
   if (value != nullptr && value->kind == Expression::Kind::call) {
     if (const Item* made = read_made(definition, scope, loader)) return made;

@@ -1,6 +1,7 @@
 #include "adapters/rust/api/sealing.h"
 
 #include <set>
+#include <unordered_map>
 
 namespace seamlint::rust {
 namespace {
@@ -60,8 +61,10 @@ class SealingSearch {
     Sealing level = is_implemented_for_all(trait) ? Sealing::sealed : sealing_by_name(trait);
     for (const Item* member : trait.members) level = std::max(level, sealing_by_member(*member));
     if (level == Sealing::sealed) return level;
+    std::vector<const Item*> supertraits = traits_on(*trait.signature, *trait.signature->self);
+    std::erase(supertraits, &trait);
     being_implemented_.push_back(&trait);
-    level = std::max(level, to_obtain_all(traits_on(*trait.signature, *trait.signature->self)));
+    level = std::max(level, to_obtain_all(supertraits));
     being_implemented_.pop_back();
     return level;
   }
@@ -72,8 +75,13 @@ class SealingSearch {
     const auto is_in = [&](const std::vector<const Item*>& list) {
       return std::ranges::find(list, &trait) != list.end();
     };
-    if (!trait.is_local() || trait.signature == nullptr || is_in(being_implemented_)) return Sealing::open;
-    if (is_in(being_obtained_)) return Sealing::sealed;
+    if (!trait.is_local() || trait.signature == nullptr) return Sealing::open;
+    if (is_in(being_implemented_) || is_in(being_obtained_)) {
+      ++cycles_;
+      return is_in(being_implemented_) ? Sealing::open : Sealing::sealed;
+    }
+    if (const auto known = obtained_.find(&trait); known != obtained_.end()) return known->second;
+    const std::size_t cycles_before = cycles_;
     being_obtained_.push_back(&trait);
     Sealing level = to_implement(trait);
     for (const Item* impl : trait.impls) {
@@ -81,6 +89,7 @@ class SealingSearch {
       level = std::min(level, to_obtain_all(traits_on(*impl->signature, *impl->signature->self)));
     }
     being_obtained_.pop_back();
+    if (cycles_ == cycles_before) obtained_.emplace(&trait, level);
     return level;
   }
 
@@ -94,6 +103,9 @@ class SealingSearch {
 
   std::vector<const Item*> being_implemented_;
   std::vector<const Item*> being_obtained_;
+  /// Only the answers that met no cycle, since the others depend on where the search came from.
+  std::unordered_map<const Item*, Sealing> obtained_;
+  std::size_t cycles_ = 0;
 };
 
 }  // namespace
@@ -105,8 +117,9 @@ void find_sealed_traits(Crate& crate) {
     if (is_public_alias && item.signature->type != nullptr) aliased.insert(item.signature->type->item);
   }
   for (Item& item : crate.items) item.has_public_alias = aliased.contains(&item);
+  SealingSearch search;
   for (Item& item : crate.items) {
-    if (item.is(ItemKind::trait) && item.is_local()) item.sealing = SealingSearch().to_implement(item);
+    if (item.is(ItemKind::trait) && item.is_local()) item.sealing = search.to_implement(item);
   }
 }
 

@@ -6,7 +6,9 @@
 namespace seamlint::rust {
 namespace {
 
+/// Of aliases and default arguments, in one signature.
 constexpr int deepest_expansion = 32;
+constexpr int most_expansions = 10'000;
 
 /// Builds the normal form of one item.
 class Normalizer {
@@ -50,6 +52,10 @@ class Normalizer {
     const Names* names = nullptr;
     int depth = 0;
   };
+
+  bool may_expand(const Place& place) {
+    return place.depth < deepest_expansion && ++expansions_ <= most_expansions;
+  }
 
   const Term* keep(const Term& term) { return &arena_.keep(term); }
 
@@ -236,7 +242,7 @@ class Normalizer {
       if (!rest.empty() && rest.front().is_lifetime() == wants_lifetime) {
         value = rest.front();
         rest = rest.subspan(1);
-      } else if (generic.fallback != nullptr && place.depth < deepest_expansion) {
+      } else if (generic.fallback != nullptr && may_expand(place)) {
         value = normal(*generic.fallback, {.names = &names, .depth = place.depth + 1});
       }
       names.emplace_back(generic.name, value);
@@ -260,7 +266,7 @@ class Normalizer {
     const Item& target = *term.item;
     if (!target.is(ItemKind::type_alias) || target.written.type == nullptr)
       return with_defaults(term, Term(), place);
-    if (place.depth >= deepest_expansion) return {};
+    if (!may_expand(place)) return {};
     const Names names = bind_arguments(term, Term(), place);
     return normal(*target.written.type, {.names = &names, .depth = place.depth + 1});
   }
@@ -321,6 +327,7 @@ class Normalizer {
   std::vector<Predicate> predicates_;
   Names names_;
   std::vector<Term> input_lifetimes_;
+  int expansions_ = 0;
 };
 
 }  // namespace

@@ -80,9 +80,12 @@ class Solver {
    public:
     explicit Step(Solver& solver) : solver_(solver) { ++solver_.depth_, ++solver_.steps_; }
     ~Step() { --solver_.depth_; }
-    bool is_too_far() const { return solver_.depth_ > 48 || solver_.steps_ > 200'000; }
+    bool is_too_far() const { return solver_.depth_ > deepest || solver_.steps_ > most_steps; }
 
    private:
+    static constexpr int deepest = 48;
+    static constexpr int most_steps = 200'000;
+
     Solver& solver_;
   };
 
