@@ -64,7 +64,11 @@ struct Constants {
       place->second = is_first && binding.value && binding.context.is_unguarded() ? &binding.value : nullptr;
     }
     for (const std::string& name : module.changed_names) values.erase(name);
-    std::erase_if(values, [](const auto& entry) { return entry.second == nullptr; });
+  }
+
+  const Expression* find(std::string_view name) const {
+    const auto found = values.find(name);
+    return found != values.end() ? found->second : nullptr;
   }
 
   std::unordered_map<std::string_view, const Expression*> values;
@@ -100,10 +104,9 @@ const Calls& calls_of(const File& file) {
 }
 
 const Expression& value_of(const Module& module, const Expression& expression) {
-  if (expression.kind != Expression::Kind::name) return expression;
-  const auto& constants = module.file().get<Constants>().values;
-  const auto found = constants.find(expression.text);
-  return found != constants.end() ? *found->second : expression;
+  const bool is_name = expression.kind == Expression::Kind::name;
+  const Expression* value = is_name ? module.file().get<Constants>().find(expression.text) : nullptr;
+  return value != nullptr ? *value : expression;
 }
 
 }  // namespace seamlint::python
