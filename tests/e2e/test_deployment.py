@@ -74,6 +74,7 @@ COPY src\\\\other.py /windows/
         ("ENV X='$W'\\$W", "$W$W"),
         ("ARG W=1\nENV X=${W:+yes}${V:-no}", "yesno"),
         ("ENV X=$W", None),
+        ("ENV X a\\\\\\", "a\\"),
         ("ARG TARGETARCH\nENV X=${TARGETARCH:-amd64}", None),
         ("ARG W=a.b\nENV X=${W%.*}", None),
         ("ARG W=1\nENV X=$$W", None),

@@ -28,7 +28,7 @@ class WordLexer {
         break;
       } else if (quote != '\'' && c == '$' && starts_variable()) {
         parts.push_back(read_variable(depth));
-      } else {
+      } else if (c != escape_ || !rest_.empty()) {
         add_literal(parts, c == escape_ && is_escapable(quote) ? take() : c);
       }
     }
