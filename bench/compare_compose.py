@@ -4,7 +4,6 @@ It runs Compose on the repositories, so give it only ones that you trust. A valu
 is not compared. It exits with 1 if anything differs, or if nothing was compared.
 """
 
-import argparse
 import json
 import os
 import subprocess
@@ -14,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-Row = dict[str, Any]
+from comparison import Row, compare_all
 
 QUERY = """
 { Repo { compose_service {
@@ -93,9 +92,7 @@ def fields(root: Path, row: Row, service: Row) -> Iterator[tuple[str, Any, Any]]
         yield from settings("build_argument", row, bare | build.get("args", {}))
 
 
-def compare(seamlint: str, compose: str, root: Path, counts: Counter[str]) -> None:
-    query = [seamlint, "query", "-", "--format", "json", "-C", str(root)]
-    rows = json.loads(subprocess.run(query, input=QUERY, capture_output=True, text=True, check=True).stdout)
+def compare(compose: str, root: Path, rows: list[Row], counts: Counter[str]) -> None:
     by_file = defaultdict(list)
     for row in rows:
         by_file[row["project_file"]].append(row)
@@ -112,15 +109,7 @@ def compare(seamlint: str, compose: str, root: Path, counts: Counter[str]) -> No
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("repositories", type=Path, nargs="+")
-    parser.add_argument("--seamlint", default="build/release/seamlint")
-    parser.add_argument("--compose", required=True, help="the absolute path of `docker-compose`")
-    arguments = parser.parse_args()
-    counts: Counter[str] = Counter()
-    for root in arguments.repositories:
-        compare(arguments.seamlint, arguments.compose, root.resolve(), counts)
-    print(", ".join(f"{count} {what}" for what, count in counts.items()))
+    counts = compare_all(__doc__, "compose", QUERY, compare)
     sys.exit(counts["differences"] > 0 or counts["equal values"] == 0)
 
 

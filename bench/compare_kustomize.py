@@ -4,9 +4,7 @@ An overlay is left out if it names anything, directly or through its bases, that
 repository, so Kustomize fetches nothing. Needs PyYAML. It exits with 1 if anything differs, or if nothing was compared.
 """
 
-import argparse
 import base64
-import json
 import re
 import subprocess
 import sys
@@ -17,8 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml  # type: ignore[import-untyped]
-
-Row = dict[str, Any]
+from comparison import Row, compare_all
 
 QUERY = """
 { Repo { kubernetes_scope {
@@ -130,10 +127,9 @@ def compare_overlay(overlay: Path, rows: list[Row], built: str, counts: Counter[
     counts["objects unknown"] += unknown
 
 
-def compare(seamlint: str, kustomize: str, root: Path, counts: Counter[str]) -> None:
-    query = [seamlint, "query", "-", "--format", "json", "-C", str(root)]
+def compare(kustomize: str, root: Path, all_rows: list[Row], counts: Counter[str]) -> None:
     by_overlay = defaultdict(list)
-    for row in json.loads(subprocess.run(query, input=QUERY, capture_output=True, text=True, check=True).stdout):
+    for row in all_rows:
         by_overlay[root / row["directory"]].append(row)
     for overlay, rows in by_overlay.items():
         if not is_local(overlay):
@@ -148,15 +144,7 @@ def compare(seamlint: str, kustomize: str, root: Path, counts: Counter[str]) -> 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("repositories", type=Path, nargs="+")
-    parser.add_argument("--seamlint", default="build/release/seamlint")
-    parser.add_argument("--kustomize", required=True, help="the absolute path of `kustomize`")
-    arguments = parser.parse_args()
-    counts: Counter[str] = Counter()
-    for root in arguments.repositories:
-        compare(arguments.seamlint, arguments.kustomize, root.resolve(), counts)
-    print(", ".join(f"{count} {what}" for what, count in counts.items()))
+    counts = compare_all(__doc__, "kustomize", QUERY, compare)
     sys.exit(counts["overlays that differ"] > 0 or counts["equal overlays"] == 0)
 
 
