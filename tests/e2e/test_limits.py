@@ -122,6 +122,13 @@ NAMED = {
 }
 
 SURVIVED = {
+    "listed tox environments": ci_runs("tox -l")
+    | {
+        "tox.ini": "[tox]\nenvlist = "
+        + chain("e@0,", 10_000)
+        + "\n[testenv]\ncommands =\n"
+        + chain("  e@0: a\n", 10_000)
+    },
     "subshells": ci_runs(nested("$(", ")")),
     "shell defaults": ci_runs(nested("${a:-", "}")),
     "shell wrappers": ci_runs("env " * DEEP + "a"),

@@ -151,11 +151,10 @@ class TaskReader {
     if (variable != nullptr && selection.names.empty() && selection.conditions.empty())
       selection.names = tox_names({*variable});
     selection.is_unknown |= any_unknown(selection.names) || options.has({"-m"}) || options.may_hide_options();
-    run_.plan = config->plan(selection);
     const bool only_reads =
         options.has({"--notest", "-n", "--version", "-l", "-a", "--listenvs", "--showconfig"}) ||
         is_one_of(command_.subcommand(), {"list", "l", "config", "c", "devenv", "d"});
-    if (only_reads) run_.plan = {};
+    if (!only_reads) run_.plan = config->plan(selection);
   }
 
   void read_nox() {
