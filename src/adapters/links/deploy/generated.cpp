@@ -60,7 +60,8 @@ struct ScriptWords {
       if (file_name(file->path()).starts_with("docker-bake.")) {
         of_bake_files.add(file->text());
       } else if (is_build_script(*file)) {
-        of_scripts.add(file->text());
+        // PowerShell's own editor saves UTF-16, which is worth no notice.
+        of_scripts.add(file->path().ends_with(".ps1") ? file->text_if_readable().value_or("") : file->text());
       }
     }
   }
@@ -209,10 +210,12 @@ bool is_meant_to_be_ignored(const Repo& repo, std::string_view path) {
 /// As in `generated-manifest.yaml` or `api.generated.ts`.
 bool is_called_generated(std::string_view path) { return contains(to_lower(file_name(path)), "generated"); }
 
-/// `operator-sdk generate kustomize manifests` writes this file, and is not told its name.
-bool is_made_by_operator_sdk(const Repo& repo, std::string_view path) {
-  return path.ends_with(".clusterserviceversion.yaml") &&
-         repo.get<ScriptWords>().of_scripts.has("operator-sdk");
+/// The generators of Kubernetes operators write these files without being told their names.
+bool is_made_by_operator_tool(const Repo& repo, std::string_view path) {
+  const WordSet& words = repo.get<ScriptWords>().of_scripts;
+  if (path.ends_with(".clusterserviceversion.yaml")) return words.has("operator-sdk");
+  return (path.ends_with("config/webhook/manifests.yaml") || path.ends_with("config/rbac/role.yaml")) &&
+         words.has("controller-gen");
 }
 
 /// Whether a paragraph of the README beside it tells the reader to download it.
@@ -234,7 +237,7 @@ bool may_be_generated(const Repo& repo, std::string_view path, std::string_view 
   return repo.exists(path) == Truth::unknown || is_in_output_folder(path) || is_in_output_folder(written) ||
          is_called_generated(path) || is_meant_to_be_ignored(repo, path) || has_twin(repo, path) ||
          is_downloaded_by_hand(repo, path) || repo.get<ScriptWords>().of_scripts.has(file_name(path)) ||
-         repo.get<CiWords>().words.has(file_name(path)) || is_made_by_operator_sdk(repo, path) ||
+         repo.get<CiWords>().words.has(file_name(path)) || is_made_by_operator_tool(repo, path) ||
          is_written_by_program(repo, path);
 }
 
