@@ -97,6 +97,13 @@ def test_a_query_in_the_docs_runs(name):
     assert done.returncode == 0, done.stderr
 
 
+def test_the_query_command_in_the_docs_runs(monkeypatch):
+    (command,) = re.findall(r"```sh\n(echo .*?)```", (ROOT / "docs/cli.md").read_text(), flags=re.DOTALL)
+    monkeypatch.setenv("PATH", str(BINARY.parent), prepend=":")
+    done = subprocess.run(["sh", "-c", command], cwd=ROOT / "fixtures/shop", capture_output=True, text=True)
+    assert "services/api/pyproject.toml" in done.stdout, done.stderr
+
+
 @pytest.mark.parametrize("title", re.findall(r"^## (.*)", (ROOT / "docs/cookbook.md").read_text(), flags=re.MULTILINE))
 def test_a_recipe_fires_and_its_fix_silences_it(project, title):
     lint = blocks(ROOT / "docs/cookbook.md")[list(RECIPES).index(title)]
