@@ -1,5 +1,6 @@
 """The engine alone, beside the trustfall crate. Each program times its own query, without making the data."""
 
+from itertools import pairwise
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -27,5 +28,7 @@ def engine() -> None:
         ratios.append(peer.seconds / ours.seconds)
     print(f"| Engine, geometric mean | | trustfall | | {geometric_mean(ratios):.1f}× faster |")
 
-    small, large = (time_query(OURS, "join", count, 0) for count in (100_000, 1_000_000))
-    print_row("Tag, filter, count is zero, over 1,000,000 items", large, "itself on 100,000", small)
+    joins = {count: time_query(OURS, "join", count, 0) for count in (100_000, 1_000_000, 10_000_000)}
+    for small, large in pairwise(joins):
+        work = f"Tag, filter, count is zero, over {large:,} items"
+        print_row(work, joins[large], f"itself on {small:,}", joins[small])

@@ -19,6 +19,7 @@ JOBS = {
         semver_jobs.rust,
         engine_jobs.engine,
         check_jobs.growth,
+        semver_jobs.libraries,
         check_jobs.reports,
         check_jobs.cases,
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import supplies
+from libraries import LANGUAGES, last_dropped_function
 from measure import Command, compare, run_once
 from supplies import SEAMLINT, STORE
 
@@ -125,3 +126,12 @@ def rust() -> None:
     for command in (peer, ours):
         run_once(command)
     compare("cargo-semver-checks", peer, {"The same, repeated": ours})
+
+
+def libraries() -> None:
+    def command(language: str, modules: int) -> Command:
+        folder = supplies.library(language, modules)
+        return semver(folder, last_dropped_function(modules), "--baseline", "v1.0.0", "--no-cache")
+
+    for language in LANGUAGES:
+        compare("itself on 200", command(language, 200), {f"`semver`, {language}, 2,000 modules": command(language, 2000)})

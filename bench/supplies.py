@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from libraries import LANGUAGES, write_release
 from monorepo import write_monorepo
 
 BENCH = Path(__file__).resolve().parent
@@ -36,7 +37,9 @@ def git(folder: Path, *words: str) -> None:
 
 
 def commit_all(folder: Path, tag: str) -> None:
-    for words in (("init", "-q", "-b", "main"), ("add", "-A"), ("commit", "-qm", tag), ("tag", tag)):
+    if not (folder / ".git").exists():
+        git(folder, "init", "-q", "-b", "main")
+    for words in (("add", "-A"), ("commit", "-qm", tag), ("tag", tag)):
         git(folder, *words)
 
 
@@ -141,6 +144,17 @@ def django() -> Path:
 
 def shop() -> Path:
     return stored("shop", lambda folder: commit_all(shutil.copytree(ROOT / "fixtures/shop", folder), "base"))
+
+
+def library(language: str, modules: int) -> Path:
+    """With its first release tagged `v1.0.0`."""
+
+    def write(folder: Path) -> None:
+        for is_second, tag in ((False, "v1.0.0"), (True, "next")):
+            write_release(folder, LANGUAGES[language], modules, is_second)
+            commit_all(folder, tag)
+
+    return stored(f"library-{language}-{modules}", write)
 
 
 def monorepo(services: int) -> Path:
