@@ -103,6 +103,15 @@ std::optional<GitLocation> locate_git(const fs::path& root) {
   return is_named ? named : nearest;
 }
 
+bool has_sparse_patterns(const GitLocation& location) {
+  fs::path directory = location.git_directory;
+  // In a linked work tree or a submodule, `.git` is a file that names the folder.
+  if (std::error_code absent; fs::is_regular_file(directory, absent)) {
+    directory = directory.parent_path() / trim(after(read_file(directory), "gitdir:"));
+  }
+  return is_present(directory / "info/sparse-checkout");
+}
+
 void check_owner(const GitLocation& location) {
   if ((is_ours(location.top) && is_ours(location.git_directory)) || is_declared_safe(location.top)) return;
   throw Error("the git repository belongs to another user",

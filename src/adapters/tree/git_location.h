@@ -21,4 +21,7 @@ std::optional<GitLocation> locate_git(const std::filesystem::path& root);
 /// Throws `Error` where git would refuse the repository for its "dubious ownership".
 void check_owner(const GitLocation& location);
 
+/// Needs no `GitRepository`, and so also serves one that cannot be opened.
+bool has_sparse_patterns(const GitLocation& location);
+
 }  // namespace seamlint

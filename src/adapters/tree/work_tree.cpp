@@ -69,7 +69,11 @@ class WorkTree final : public Tree {
       entries_.push_back(std::move(file.entry));
       on_disk_.push_back(file.on_disk);
     }
-    if (git != nullptr) find_filters();
+    if (git != nullptr) {
+      find_filters();
+    } else if (const auto refused = locate_git(path_); refused && has_sparse_patterns(*refused)) {
+      unlisted_.emplace("", "it is a sparse checkout, and only git knows the files that it leaves out");
+    }
   }
 
   std::span<const TreeEntry> entries() const override { return entries_; }
