@@ -67,7 +67,7 @@ std::string_view Source::line(std::uint32_t number) const {
 std::string normalize_text(std::string bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   if (bytes.find('\r') == std::string::npos) return bytes;
-  return replace_all(bytes, "\r\n", "\n");
+  return replace_all(bytes, contains(bytes, "\n") ? "\r\n" : "\r", "\n");
 }
 
 }  // namespace seamlint

@@ -12,6 +12,7 @@ ODD_FOLDER = "Mes dépôts/日本 #1 [50%]"
 MARK = "\ufeff"
 FORMS = {
     "crlf": lambda text: text.replace("\r\n", "\n").replace("\n", "\r\n"),
+    "cr": lambda text: text.replace("\r\n", "\n").replace("\n", "\r"),
     "mark": lambda text: MARK + text.removeprefix(MARK),
 }
 
