@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <random>
 
@@ -62,7 +63,9 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
 
   std::error_code shown_by_open;
   std::filesystem::create_directories(path.parent_path(), shown_by_open);
-  const std::string draft = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device()());
+  // Starting a random device is slow in a virtual machine.
+  static std::atomic<unsigned> drafts = std::random_device()();
+  const std::string draft = fmt::format("{}.{:08x}.tmp", path.string(), drafts++);
   Descriptor file;
   const Cleanup removal([&]() -> Cleanup::Action {
     file = Descriptor(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));

@@ -177,6 +177,8 @@ class YamlBuilder final : public YAML::EventHandler {
     YAML::anchor_t anchor = YAML::NullAnchor;
     bool is_bracketed = false;
     bool has_merge_key = false;
+    /// Where its children start in `children_`.
+    std::size_t first_child = 0;
     std::optional<Node> key;
   };
 
@@ -249,12 +251,16 @@ class YamlBuilder final : public YAML::EventHandler {
     cursor_ = is_bracketed ? begin + 1 : begin;
     open_.push_back({.node = {.kind = kind, .span = source_.span(begin, begin), .tag = shown_tag(tag)},
                      .anchor = anchor,
-                     .is_bracketed = is_bracketed});
+                     .is_bracketed = is_bracketed,
+                     .first_child = children_.size()});
   }
 
   void close() {
     Collection done = std::move(open_.back());
     open_.pop_back();
+    const auto first = children_.begin() + static_cast<std::ptrdiff_t>(done.first_child);
+    done.node.children.assign(std::move_iterator(first), std::move_iterator(children_.end()));
+    children_.erase(first, children_.end());
     if (done.is_bracketed) {
       while (char_at(cursor_) != ']' && char_at(cursor_) != '}' && cursor_ < text_.size()) {
         cursor_ = skip_layout(cursor_ + 1);
@@ -295,7 +301,7 @@ class YamlBuilder final : public YAML::EventHandler {
         parent.has_merge_key = true;
       }
     }
-    parent.node.children.push_back(std::move(node));
+    children_.push_back(std::move(node));
   }
 
   void charge_for_copy(const Node& node, std::size_t depth) {
@@ -313,6 +319,8 @@ class YamlBuilder final : public YAML::EventHandler {
   const YamlInput& input_;
   std::vector<Node>& roots_;
   std::vector<Collection> open_;
+  /// Those of all open collections, so that each gets a list of just the right size.
+  std::vector<Node> children_;
   std::unordered_map<YAML::anchor_t, Node> anchors_;
   std::optional<std::size_t> document_start_;
   /// Past the last thing read.

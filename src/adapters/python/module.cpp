@@ -42,9 +42,11 @@ constexpr std::array<std::string_view, 7> changing_methods = {"append", "extend"
 
 /// Decorators and defaults run when the module does, so they can also change one of its values.
 bool header_may_hold_module_fact(std::string_view line) {
-  return may_hold_module_fact({}, line) ||
-         std::ranges::any_of(changing_methods,
-                             [&](std::string_view method) { return contains(line, method); });
+  for (std::string_view rest = after(line, "."); !rest.empty(); rest = after(rest, ".")) {
+    const auto is_next = [&](std::string_view method) { return trim(rest).starts_with(method); };
+    if (std::ranges::any_of(changing_methods, is_next)) return true;
+  }
+  return may_hold_module_fact({}, line);
 }
 
 class ModuleCollector final : public Walker {

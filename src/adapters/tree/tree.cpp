@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint {
@@ -23,14 +24,27 @@ void check_file_size(std::uint64_t size) {
   if (size > max_file_size) throw ReadError(fmt::format("it is larger than {} MiB", max_file_size >> 20));
 }
 
-const TreeEntry* Tree::find(std::string_view path) const {
-  const std::span<const TreeEntry> all = entries();
-  const auto found = std::ranges::lower_bound(all, path, {}, &TreeEntry::path);
-  return found != all.end() && found->path == path ? &*found : nullptr;
+const Tree::Folders& Tree::folders() const {
+  return folders_.get([this] {
+    Folders folders{{"", entries()}};
+    for (std::span<const TreeEntry> rest = entries(); !rest.empty(); rest = rest.subspan(1)) {
+      std::string_view folder = parent_path(rest[0].path);
+      for (; !folders.contains(folder); folder = parent_path(folder)) {
+        const auto is_outside = [&](const TreeEntry& entry) { return !is_within(entry.path, folder); };
+        folders[folder] = {rest.begin(), std::ranges::find_if(rest, is_outside)};
+      }
+    }
+    return folders;
+  });
 }
 
-bool Tree::has_directory(std::string_view path) const {
-  return path.empty() || !paths_below(entries(), path, &TreeEntry::path).empty();
+const TreeEntry* Tree::find(std::string_view path) const {
+  const auto folder = folders().find(parent_path(path));
+  if (folder == folders().end()) return nullptr;
+  const auto found = std::ranges::lower_bound(folder->second, path, {}, &TreeEntry::path);
+  return found != folder->second.end() && found->path == path ? &*found : nullptr;
 }
+
+bool Tree::has_directory(std::string_view path) const { return folders().contains(path); }
 
 }  // namespace seamlint

@@ -11,6 +11,9 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+
+#include "base/once.h"
 
 namespace seamlint {
 
@@ -72,6 +75,14 @@ class Tree {
 
   /// Folders whose files are not known, each with the cause.
   virtual std::map<std::string, std::string> unlisted() const { return {}; }
+
+ private:
+  /// The entries below each folder.
+  using Folders = std::unordered_map<std::string_view, std::span<const TreeEntry>>;
+
+  const Folders& folders() const;
+
+  Once<Folders> folders_;
 };
 
 /// Those of `sorted` whose path lies below `directory`.

@@ -26,6 +26,9 @@ struct WalkedFolder {
   std::string problem;
 };
 
+/// This, and not the folder's own path, decides where its files are sorted: `a-b/` comes before `a/`.
+std::string start_of_paths(const WalkedFolder& folder) { return folder.path + '/'; }
+
 /// Fills in the files and folders directly inside one folder.
 class FolderLister {
  public:
@@ -52,6 +55,7 @@ class FolderLister {
     for (const auto& [name, type] : types) {
       if (name != "." && name != "..") add(name, type);
     }
+    std::ranges::sort(folder_.folders, {}, start_of_paths);
   }
 
  private:
@@ -124,8 +128,13 @@ class FolderLister {
 
 void collect_walk(WalkedFolder& folder, Walk& walk) {
   if (!folder.problem.empty()) walk.unlisted[folder.path] = folder.problem;
-  std::ranges::move(folder.files, std::back_inserter(walk.files));
-  for (WalkedFolder& inner : folder.folders) collect_walk(inner, walk);
+  auto file = folder.files.begin();
+  for (WalkedFolder& inner : folder.folders) {
+    const std::string start = start_of_paths(inner);
+    for (; file != folder.files.end() && file->entry.path < start; ++file) walk.files.push_back(std::move(*file));
+    collect_walk(inner, walk);
+  }
+  std::move(file, folder.files.end(), std::back_inserter(walk.files));
 }
 
 const std::string& path_of_found(const FoundFile& file) { return file.entry.path; }
@@ -153,8 +162,8 @@ Walk walk_work_tree(const Descriptor& root, const WalkSettings& settings) {
     }
   }
   Walk walk;
+  walk.files.reserve(settings.tracked.size());
   collect_walk(top, walk);
-  std::ranges::sort(walk.files, {}, path_of_found);
   add_skipped_files(settings.tracked, walk.files);
   return walk;
 }
