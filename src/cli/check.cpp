@@ -7,13 +7,11 @@ namespace {
 
 driver::ExitStatus run_check(const Arguments& arguments) {
   const driver::Outputs outputs = outputs_of(arguments);
-  // Never destroyed: freeing the graph of a large tree would take a tenth of the run.
-  static const auto& project = *new driver::Project(project_options(arguments, arguments.one("PATH", ".")));
+  const driver::ProjectOptions options = project_options(arguments, arguments.one("PATH", "."));
   const driver::CheckRequest request{lint_choice(arguments), tree_choice(arguments),
                                      arguments.one("--since")};
-  const driver::Report report = driver::check(project, request);
-  project.workspace().save_cache();
-  return driver::publish(report, outputs);
+  return report_on(options, outputs,
+                   [&](const driver::Project& project) { return driver::check(project, request); });
 }
 
 }  // namespace

@@ -127,8 +127,8 @@ driver::ExitStatus run_semver(const Arguments& arguments) {
     path = driver::marked_root(path).value_or(".");
   }
 
-  const driver::Project project(project_options(arguments, path));
-  return driver::publish(driver::semver(project, request), outputs);
+  return report_on(project_options(arguments, path), outputs,
+                   [&](const driver::Project& project) { return driver::semver(project, request); });
 }
 
 }  // namespace

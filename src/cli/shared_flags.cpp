@@ -115,4 +115,13 @@ driver::Outputs outputs_of(const Arguments& arguments) {
   return outputs;
 }
 
+driver::ExitStatus report_on(const driver::ProjectOptions& options, const driver::Outputs& outputs,
+                             const std::function<driver::Report(const driver::Project&)>& work) {
+  // Never destroyed: freeing the graph of a large tree would take a tenth of the run.
+  static const auto& project = *new driver::Project(options);
+  const driver::Report report = work(project);
+  project.workspace().save_cache();
+  return driver::publish(report, outputs);
+}
+
 }  // namespace seamlint::cli

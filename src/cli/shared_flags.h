@@ -29,4 +29,8 @@ driver::LintChoice lint_choice(const Arguments& arguments);
 std::vector<Flag> output_flags();
 driver::Outputs outputs_of(const Arguments& arguments);
 
+/// Opens the project, and publishes the report that `work` makes of it. For one call in a process.
+driver::ExitStatus report_on(const driver::ProjectOptions& options, const driver::Outputs& outputs,
+                             const std::function<driver::Report(const driver::Project&)>& work);
+
 }  // namespace seamlint::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -46,6 +47,12 @@ class Project {
   /// A revision if git knows the name, else a folder or an archive. Throws `Error` if it is none of them.
   const Repo& open_baseline(const std::string& name) const;
 
+  /// Holds what was made from its trees for as long as it holds them. For one thread at a time.
+  template <class T>
+  const T& keep(T made) const {
+    return *static_cast<const T*>(kept_.emplace_back(std::make_shared<T>(std::move(made))).get());
+  }
+
  private:
   void load_lints(const std::vector<std::string>& more_folders);
   void check_lint_settings() const;
@@ -56,6 +63,7 @@ class Project {
   Settings settings_;
   LintLibrary library_;
   Once<Workspace> workspace_;
+  mutable std::vector<std::shared_ptr<const void>> kept_;
 };
 
 /// The nearest folder at or above `path` with `seamlint.toml` or `.git`. Throws `Error` for a missing path.

@@ -84,6 +84,14 @@ Api::Api(std::unique_ptr<Stage> stage, Flags flags, const std::vector<std::strin
   mark_moving_values(entities_);
   items_ = list_items(*this, excluded);
   mark_publicity(*this, entities_, items_);
+  for (const Item& item : items_) {
+    if (item.parent == nullptr) declaring_headers_.insert(item.source->headers.begin(), item.source->headers.end());
+  }
+}
+
+bool Api::declares_anything(const Header& header) const {
+  const auto declares = [this](const Header* one) { return declaring_headers_.contains(one); };
+  return declares(&header) || std::ranges::any_of(header.reach(), declares);
 }
 
 void Api::add_unparsed(const Header& header, Place place, const std::string& message) {

@@ -54,6 +54,8 @@ class Api {
   const Header* header(const std::string& name) const;
 
   bool is_foreign_name(const std::string& name) const { return foreign_names_.contains(name); }
+  /// Whether it, or anything that it includes, declares a public name.
+  bool declares_anything(const Header& header) const;
   /// Whether a unit that includes only this header has no more errors than the whole has.
   bool compiles_alone(const Header& header) const;
 
@@ -76,6 +78,7 @@ class Api {
   std::unordered_map<std::string, const Entity*> tags_;
   std::unordered_map<std::string, const Entity*> symbols_;
   std::unordered_map<std::string, const Header*> headers_;
+  std::unordered_set<const Header*> declaring_headers_;
   std::unordered_set<std::string> foreign_names_;
   OnceMap<const Header*, bool> compiles_alone_;
 };

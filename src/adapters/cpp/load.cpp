@@ -82,21 +82,13 @@ std::vector<std::unique_ptr<const Api>> load_apis(std::vector<Library> versions,
   return apis;
 }
 
-bool declares_anything(const Api& api, const Header& header) {
-  return std::any_of(api.items().begin(), api.items().end(), [&](const Item& item) {
-    const auto is_reached = [&](const Header* declaring) { return header.reach().contains(declaring); };
-    return item.parent == nullptr &&
-           std::any_of(item.source->headers.begin(), item.source->headers.end(), is_reached);
-  });
-}
-
 std::string summary_of(const Api& api) {
   std::size_t parsed = 0;
   std::vector<std::string> stood_in;
   std::vector<std::string> skipped;
   for (const Header& header : api.stage().headers()) {
     const bool is_parsed = header.state == Header::State::parsed;
-    if (header.is_public && (!is_parsed || !declares_anything(api, header))) {
+    if (header.is_public && (!is_parsed || !api.declares_anything(header))) {
       skipped.push_back(header.name);
     } else if (is_parsed && header.file != nullptr) {
       ++parsed;

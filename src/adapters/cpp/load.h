@@ -15,7 +15,4 @@ std::vector<std::unique_ptr<const Api>> load_apis(std::vector<Library> versions,
 /// "41 headers parsed, 1 stood in for (`shop/export.h`), 0 skipped".
 std::string summary_of(const Api& api);
 
-/// Whether it, or anything that it includes, declares a public name.
-bool declares_anything(const Api& api, const Header& header);
-
 }  // namespace seamlint::cpp

@@ -107,8 +107,10 @@ std::span<const File* const> Repo::files_with_extension(std::string_view extensi
 }
 
 std::optional<std::string> Repo::real_path(std::string_view path) const {
-  std::string real;
-  std::string pending(path);
+  // A folder of the tree has no symlink in its path.
+  const bool is_in_folder = tree_->has_directory(parent_path(path));
+  std::string real(is_in_folder ? parent_path(path) : "");
+  std::string pending(is_in_folder ? file_name(path) : path);
   for (int followed = 0; !pending.empty();) {
     std::optional<std::string> next = resolve_path(real, before(pending, "/"));
     if (!next) return std::nullopt;

@@ -119,7 +119,7 @@ Report semver(const Project& project, const SemverRequest& request) {
   show_progress("finding packages");
   const Repo& current =
       request.archive.empty() ? request.tree.open(project) : project.workspace().outside(request.archive);
-  const Pairing pairing = require_pairs(project, current, request);
+  const Pairing& pairing = project.keep(require_pairs(project, current, request));
   const std::vector<ActiveLint> lints = lints_for(project, pairing, request.lints);
   AllChanges changes = compare_apis(project, pairing.comparisons, lints, current);
 

@@ -7,6 +7,7 @@
 #include "adapters/links/cpp_api/classes.h"
 #include "adapters/links/cpp_api/overloads.h"
 #include "adapters/links/cpp_api/whereabouts.h"
+#include "base/parallel.h"
 #include "base/text.h"
 
 namespace seamlint::cpp_api {
@@ -51,16 +52,24 @@ bool is_surely_lost(const Entity& entity, const ItemPair* item, const cpp::Api& 
 }  // namespace
 
 Comparison::Comparison(const PackagePair& pair)
-    : apis_(cpp::load_apis(libraries_of(pair), pair.options)), matching_(baseline(), current(), true) {
-  sort_by_kind();
-  find_additions();
-  pair_symbols();
-  pair_tags();
-  pair_headers();
+    : apis_(cpp::load_apis(libraries_of(pair), pair.options)) {
+  std::optional<Matching> backwards;
+  parallel_for(2, [&](std::size_t step) {
+    if (step == 1) {
+      backwards.emplace(current(), baseline(), false);
+      pair_headers();
+      return;
+    }
+    matching_ = std::make_unique<Matching>(baseline(), current(), true);
+    sort_by_kind();
+    pair_symbols();
+    pair_tags();
+  });
+  find_additions(*backwards);
 }
 
 void Comparison::sort_by_kind() {
-  for (const ItemPair& pair : matching_.pairs()) {
+  for (const ItemPair& pair : matching_->pairs()) {
     if (pair.new_entity == nullptr || is_untouched(pair)) continue;
     changed[""].push_back(&pair);
     if (pair.old_entity->kind == pair.new_entity->kind)
@@ -68,12 +77,11 @@ void Comparison::sort_by_kind() {
   }
 }
 
-void Comparison::find_additions() {
+void Comparison::find_additions(const Matching& backwards) {
   std::unordered_set<std::string_view> successors;
-  for (const ItemPair& pair : matching_.pairs()) {
+  for (const ItemPair& pair : matching_->pairs()) {
     if (pair.new_entity != nullptr) successors.insert(pair.new_entity->id);
   }
-  const Matching backwards(current(), baseline(), false);
   for (const ItemPair& pair : backwards.pairs()) {
     const Entity& entity = *pair.old_entity;
     const bool was_found = pair.status == Status::found;
@@ -89,7 +97,7 @@ void Comparison::find_additions() {
 
 void Comparison::pair_symbols() {
   std::unordered_map<const Entity*, ItemPair*> items;
-  for (ItemPair& pair : matching_.pairs()) items.try_emplace(pair.old_entity, &pair);
+  for (ItemPair& pair : matching_->pairs()) items.try_emplace(pair.old_entity, &pair);
   for (const Entity& entity : baseline().entities()) {
     if (!entity.is_exposed || entity.is_invalid) continue;
     ItemPair* item = items.contains(&entity) ? items.at(&entity) : nullptr;
@@ -99,7 +107,7 @@ void Comparison::pair_symbols() {
     const Entity* holder = is_reached_by_slot ? item->new_entity : current().symbol_holder(entity.symbol);
     const bool is_sound = holder != nullptr && !holder->is_invalid;
     symbols.push_back(
-        {is_sound ? pair_declarations(entity, *holder, matching_.renames()) : DeclarationPair{&entity}, item,
+        {is_sound ? pair_declarations(entity, *holder, matching_->renames()) : DeclarationPair{&entity}, item,
          is_sound || (holder == nullptr && is_surely_lost(entity, item, current()))});
     if (item != nullptr) item->symbol = &symbols.back();
   }
@@ -119,20 +127,20 @@ void Comparison::pair_tags() {
   for (const Entity& tag : baseline().entities()) {
     const bool is_tag = tag.kind == Entity::Kind::record || tag.kind == Entity::Kind::enumeration;
     if (!is_tag || !tag.is_exposed || !tag.is_defined || tag.is_invalid) continue;
-    const Entity* now = matching_.renames().counterpart(tag);
+    const Entity* now = matching_->renames().counterpart(tag);
     const bool is_template = !tag.size && (tag.template_parameters || tag.is_specialization ||
                                            (tag.owner != nullptr && !tag.owner->size));
     if (now == nullptr || !now->is_defined || now->is_invalid || now->is_stand_in() ||
         (is_template && !passed.contains(tag.key)))
       continue;
-    layouts.push_back(pair_layouts(tag, *now, matching_.renames()));
+    layouts.push_back(pair_layouts(tag, *now, matching_->renames()));
   }
 }
 
 void Comparison::pair_headers() {
   for (const cpp::Header& header : baseline().stage().headers()) {
     if (header.is_public && header.state == cpp::Header::State::parsed &&
-        cpp::declares_anything(baseline(), header)) {
+        baseline().declares_anything(header)) {
       headers.push_back({&baseline(), &current(), &header, counterpart_of(header, current())});
     }
   }

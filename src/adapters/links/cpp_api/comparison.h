@@ -17,7 +17,7 @@ class Comparison {
 
   const cpp::Api& baseline() const { return *apis_[0]; }
   const cpp::Api& current() const { return *apis_[1]; }
-  const Matching& matching() const { return matching_; }
+  const Matching& matching() const { return *matching_; }
 
   /// The items whose new declaration may differ, by the kind that both have. The empty key has them all.
   std::map<std::string_view, std::vector<const ItemPair*>> changed;
@@ -29,13 +29,13 @@ class Comparison {
 
  private:
   void sort_by_kind();
-  void find_additions();
+  void find_additions(const Matching& backwards);
   void pair_symbols();
   void pair_tags();
   void pair_headers();
 
   std::vector<std::unique_ptr<const cpp::Api>> apis_;
-  Matching matching_;
+  std::unique_ptr<Matching> matching_;
 };
 
 }  // namespace seamlint::cpp_api
