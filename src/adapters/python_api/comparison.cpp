@@ -23,9 +23,9 @@ Comparison::Comparison(ApiInput baseline, ApiInput current) {
   if ((baseline.pythons & current.pythons) != 0) current.pythons &= baseline.pythons;
   baseline.pythons = current.pythons;
   parse(baseline, current);
-  parallel_for(2, [&](std::size_t side) {
-    (side == 0 ? baseline_ : current_) = std::make_unique<Api>(std::move(side == 0 ? baseline : current), outlines_);
-  });
+  // One after the other, so that the second reuses the memory that loading the first needed.
+  baseline_ = std::make_unique<Api>(std::move(baseline), outlines_);
+  current_ = std::make_unique<Api>(std::move(current), outlines_);
   pairing_ = std::make_unique<Pairing>(*baseline_, *current_);
 }
 
