@@ -85,7 +85,8 @@ Api::Api(std::unique_ptr<Stage> stage, Flags flags, const std::vector<std::strin
   items_ = list_items(*this, excluded);
   mark_publicity(*this, entities_, items_);
   for (const Item& item : items_) {
-    if (item.parent == nullptr) declaring_headers_.insert(item.source->headers.begin(), item.source->headers.end());
+    if (item.parent == nullptr)
+      declaring_headers_.insert(item.source->headers.begin(), item.source->headers.end());
   }
 }
 

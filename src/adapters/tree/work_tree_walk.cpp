@@ -131,7 +131,8 @@ void collect_walk(WalkedFolder& folder, Walk& walk) {
   auto file = folder.files.begin();
   for (WalkedFolder& inner : folder.folders) {
     const std::string start = start_of_paths(inner);
-    for (; file != folder.files.end() && file->entry.path < start; ++file) walk.files.push_back(std::move(*file));
+    for (; file != folder.files.end() && file->entry.path < start; ++file)
+      walk.files.push_back(std::move(*file));
     collect_walk(inner, walk);
   }
   std::move(file, folder.files.end(), std::back_inserter(walk.files));

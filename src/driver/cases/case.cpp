@@ -84,7 +84,9 @@ void run_git(const std::filesystem::path& folder, std::vector<std::string> argum
 
 }  // namespace
 
-Case::Case(const std::string& name, const std::string& bytes) {
+Case::Case(const std::string& name, std::string bytes) {
+  // Otherwise each file keeps its line ends, which may be what the case is about.
+  if (!contains(bytes, "\n")) bytes = normalize_text(std::move(bytes));
   std::string header_text;
   std::string* target = &header_text;
   for (std::string_view rest = bytes; !rest.empty();) {

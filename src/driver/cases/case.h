@@ -16,7 +16,7 @@ using CaseFiles = std::map<std::string, std::string>;
 /// A `.txtar` file: a TOML header, then files, each opened by a line `-- path --`.
 struct Case {
   /// Throws `Error` at a mistake in the header or in a path.
-  Case(const std::string& name, const std::string& bytes);
+  Case(const std::string& name, std::string bytes);
 
   bool is_semver() const { return !header["lint"]; }
 

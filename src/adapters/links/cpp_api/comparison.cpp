@@ -51,8 +51,7 @@ bool is_surely_lost(const Entity& entity, const ItemPair* item, const cpp::Api& 
 
 }  // namespace
 
-Comparison::Comparison(const PackagePair& pair)
-    : apis_(cpp::load_apis(libraries_of(pair), pair.options)) {
+Comparison::Comparison(const PackagePair& pair) : apis_(cpp::load_apis(libraries_of(pair), pair.options)) {
   std::optional<Matching> backwards;
   parallel_for(2, [&](std::size_t step) {
     if (step == 1) {
