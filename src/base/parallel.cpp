@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
+#include <deque>
 #include <exception>
 #include <mutex>
 #include <system_error>
 #include <thread>
-#include <vector>
 
 namespace seamlint {
 namespace {
@@ -56,6 +57,10 @@ class Batch {
     if (failure_) std::rethrow_exception(failure_);
   }
 
+  /// Under the lock of `Helpers`.
+  std::size_t helpers = 0;
+  std::condition_variable helper_left;
+
  private:
   std::size_t count_;
   const std::function<void(std::size_t)>& work_;
@@ -65,19 +70,61 @@ class Batch {
   std::size_t failed_index_ = 0;
 };
 
-void recruit_helpers(Batch& batch, std::vector<std::thread>& helpers) {
-  for (std::size_t left = batch.remaining(); left > 1 && cores().try_take(); --left) {
+/// Threads that help with batches. They are kept, since a run has hundreds of short batches and a new thread
+/// starts with no parsers and an empty heap.
+class Helpers {
+ public:
+  /// Asks for one more thread on the batch, for which the caller has taken a core.
+  void request(Batch& batch) {
+    const std::lock_guard lock(mutex_);
+    requests_.push_back(&batch);
+    if (requests_.size() <= resting_) return requested_.notify_one();
     try {
-      helpers.emplace_back([&batch] {
-        while (batch.run_next()) {
-        }
-        ++cores().idle;
-      });
+      std::thread([this] { serve(); }).detach();
+      ++resting_;
     } catch (const std::system_error&) {
       // The system has no thread to give, and the caller can do all the work itself.
       return;
     }
   }
+
+  /// Returns once no thread is on the batch, or will be.
+  void dismiss(Batch& batch) {
+    std::unique_lock lock(mutex_);
+    cores().idle += static_cast<int>(std::erase(requests_, &batch));
+    if (batch.helpers == 0) return;
+    const Waiting waiting;
+    batch.helper_left.wait(lock, [&] { return batch.helpers == 0; });
+  }
+
+ private:
+  void serve() {
+    for (std::unique_lock lock(mutex_);; ++resting_) {
+      requested_.wait(lock, [this] { return !requests_.empty(); });
+      Batch& batch = *requests_.front();
+      requests_.pop_front();
+      --resting_;
+      ++batch.helpers;
+      lock.unlock();
+      while (batch.run_next()) {
+      }
+      lock.lock();
+      ++cores().idle;
+      --batch.helpers;
+      batch.helper_left.notify_one();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable requested_;
+  std::deque<Batch*> requests_;
+  std::size_t resting_ = 0;
+};
+
+Helpers& helpers() {
+  // Never destroyed: its threads outlive `main`.
+  static auto* const instance = new Helpers;
+  return *instance;
 }
 
 }  // namespace
@@ -91,15 +138,14 @@ unsigned jobs() { return cores().total; }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
   Batch batch(count, work);
-  std::vector<std::thread> helpers;
+  bool has_asked = false;
   do {
-    recruit_helpers(batch, helpers);
+    for (std::size_t left = batch.remaining(); left > 1 && cores().try_take(); --left) {
+      helpers().request(batch);
+      has_asked = true;
+    }
   } while (batch.run_next());
-
-  if (!helpers.empty()) {
-    const Waiting waiting;
-    for (std::thread& helper : helpers) helper.join();
-  }
+  if (has_asked) helpers().dismiss(batch);
   batch.rethrow();
 }
 
