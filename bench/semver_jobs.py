@@ -134,4 +134,6 @@ def libraries() -> None:
         return semver(folder, last_dropped_function(modules), "--baseline", "v1.0.0", "--no-cache")
 
     for language in LANGUAGES:
-        compare("itself on 200", command(language, 200), {f"`semver`, {language}, 2,000 modules": command(language, 2000)})
+        compare(
+            "itself on 200", command(language, 200), {f"`semver`, {language}, 2,000 modules": command(language, 2000)}
+        )
