@@ -351,6 +351,11 @@ INTERRUPTED = {
 }
 
 
+def heed_ctrl_c():
+    """A shell's background job, and all that it starts, ignores the signal."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize("tool", INTERRUPTED)
 def test_ctrl_c_leaves_no_temporary_file_and_no_child(project, tmp_path, monkeypatch, tool):
     """The run writes a temporary folder, and then meets a tool whose own child holds a pipe open until it is ended."""
@@ -364,7 +369,7 @@ def test_ctrl_c_leaves_no_temporary_file_and_no_child(project, tmp_path, monkeyp
     monkeypatch.setenv("PATH", str(tools), prepend=":")
     monkeypatch.setenv("TMPDIR", str(scratch))
     pipe = os.open(fifo, os.O_RDONLY | os.O_NONBLOCK)
-    with subprocess.Popen([shutil.copy(BINARY, tools), *command], cwd=project.path) as run:
+    with subprocess.Popen([shutil.copy(BINARY, tools), *command], cwd=project.path, preexec_fn=heed_ctrl_c) as run:
         assert next_bytes(pipe).startswith(b"started\n")
         deadline = time.monotonic() + 30
         while not list(scratch.iterdir()):
