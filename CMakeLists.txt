@@ -21,7 +21,8 @@ include(cmake/dependencies.cmake)
 include(cmake/grammars.cmake)
 include(cmake/targets.cmake)
 
-file(GLOB_RECURSE folders CONFIGURE_DEPENDS src/CMakeLists.txt)
+file(GLOB_RECURSE folders CONFIGURE_DEPENDS adapters/CMakeLists.txt base/CMakeLists.txt cli/CMakeLists.txt
+     engine/CMakeLists.txt)
 foreach(list_file IN LISTS folders)
   cmake_path(GET list_file PARENT_PATH folder)
   add_subdirectory(${folder})

@@ -143,9 +143,9 @@ def cases() -> None:
     def test(copies: int) -> Command:
         def copy(folder: Path) -> None:
             for number in range(copies):
-                shutil.copytree(supplies.ROOT / "fixtures/cases/check-deploy", folder / str(number))
+                shutil.copytree(supplies.ROOT / "fixtures/docker", folder / str(number))
 
         folder = supplies.stored(f"cases-{copies}", copy)
         return Command([SEAMLINT, "test", folder], supplies.shop(), lambda output: " passed" in output, (0,))
 
-    compare("itself on one copy", test(1), {"`test`, ten copies of the deployment cases": test(10)})
+    compare("itself on one copy", test(1), {"`test`, ten copies of the Docker cases": test(10)})

@@ -44,7 +44,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   seamlint_install_output(zsh/vendor-completions _seamlint completions zsh)
   seamlint_install_output(fish/vendor_completions.d seamlint.fish completions fish)
 endif()
-install(FILES data/settings.schema.json DESTINATION ${share}/seamlint COMPONENT program)
+install(FILES cli/driver/settings/settings.schema.json DESTINATION ${share}/seamlint COMPONENT program)
 install(FILES LICENSE DESTINATION ${share}/doc/seamlint RENAME copyright COMPONENT program)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -19,13 +19,14 @@ function(seamlint_options target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SEAMLINT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# Makes the current folder of src/ a library: `adapters/docker` becomes `seamlint_adapters_docker`.
+# Makes the current folder a library: `cli/driver` becomes `seamlint_cli_driver`.
 #   USES   the folders whose headers it may include
 #   LINKS  outside libraries
+#   EXCEPT a subfolder that is a library of its own
 # Its include path holds a link to this folder alone, so including a folder that is not in USES fails.
 function(seamlint_folder)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "USES;LINKS")
-  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "EXCEPT" "USES;LINKS")
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REPLACE "/" "_" target "seamlint/${folder}")
 
   set(include_root ${PROJECT_BINARY_DIR}/include/${target})
@@ -35,11 +36,24 @@ function(seamlint_folder)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(arg_EXCEPT)
+    file(GLOB_RECURSE others ${arg_EXCEPT}/*.cpp)
+    list(REMOVE_ITEM sources ${others})
+  endif()
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${include_root})
   list(TRANSFORM arg_USES REPLACE "/" "_")
   list(TRANSFORM arg_USES PREPEND seamlint_)
   target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_LINKS})
   seamlint_options(${target})
+
+  # Each subfolder is a unit of its own, so an edit rebuilds little.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    file(RELATIVE_PATH unit ${CMAKE_CURRENT_SOURCE_DIR} ${source})
+    cmake_path(GET unit PARENT_PATH unit)
+    string(REGEX REPLACE "/.*" "" unit "${unit}")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "in_${unit}")
+  endforeach()
   set_property(GLOBAL APPEND PROPERTY seamlint_folders ${target})
 endfunction()

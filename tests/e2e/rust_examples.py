@@ -1,4 +1,4 @@
-"""Reads the examples of `fixtures/rust-changes`, and decides whether the Rust tests can run."""
+"""Reads the examples of `fixtures/rust-api/changes`, and decides whether the Rust tests can run."""
 
 import os
 import re

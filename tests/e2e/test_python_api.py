@@ -14,7 +14,7 @@ MANIFEST = '[project]\nname = "shop"\nversion = "1.0.0"\n'
 PACKAGING = {"python-api/extra-removed", "python-api/script-removed", "python-api/entry-point-removed"}
 BREAKS = [
     path
-    for path in sorted((ROOT / "fixtures/cases/semver-python").glob("*.txtar"))
+    for path in sorted((ROOT / "fixtures/python-api").glob("*.txtar"))
     if read_case(path)[0]["bump"] == "major"
 ]
 # Runs each witness on its own, and prints what it raised. Dataclasses stand in for attrs.

@@ -10,7 +10,7 @@ import pytest
 from conftest import ROOT, read_case
 from rust_examples import manifest, needs_cargo, read_examples
 
-FILES = sorted((ROOT / "fixtures/rust-changes").glob("*.txt"))
+FILES = sorted((ROOT / "fixtures/rust-api/changes").glob("*.txt"))
 
 
 def rustc(folder, *args):
@@ -83,7 +83,7 @@ def test_every_lint_has_an_example_that_it_reports_and_one_that_it_spares():
         for example in read_examples(file)[0]:
             add(example.forward, example.spares)
             reported.update(example.backward)
-    for file in (ROOT / "fixtures/cases/semver-rust").glob("*.txtar"):
+    for file in (ROOT / "fixtures/rust-api").glob("*.txtar"):
         header = read_case(file)[0]
         add(*([name.removeprefix("rust-api/") for name in header.get(key, [])] for key in ("lints", "silent")))
     assert lints - reported == set()

@@ -7,7 +7,7 @@ import pytest
 from conftest import ROOT, Project, read_case
 from rust_examples import needs_cargo
 
-CASES = ROOT / "fixtures/cases"
+CASES = ROOT / "fixtures"
 ODD_FOLDER = "Mes dépôts/日本 #1 [50%]"
 MARK = "\ufeff"
 FORMS = {
@@ -51,7 +51,7 @@ def both_reports(tmp_path, files, *command):
     return clean.report(*command, "--no-cache"), odd.report(*command, "--no-cache")
 
 
-@pytest.mark.parametrize("case", list(covering_cases("check-*/*.txtar")))
+@pytest.mark.parametrize("case", list(covering_cases("*/*/*.txtar")))
 def test_check(tmp_path, case):
     header, files = read_case(case)
     tags = [name[1:].split("/")[0] for name in files if name.startswith("@")]
@@ -63,9 +63,9 @@ def test_check(tmp_path, case):
 
 
 SEMVER_CASES = [
-    *covering_cases("semver-python/*.txtar"),
-    *covering_cases("semver-cpp/*.txtar"),
-    *covering_cases("semver-rust/*.txtar", needs_cargo),
+    *covering_cases("python-api/*.txtar"),
+    *covering_cases("cpp-api/*.txtar"),
+    *covering_cases("rust-api/*.txtar", needs_cargo),
 ]
 
 

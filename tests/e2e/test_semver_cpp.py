@@ -47,7 +47,7 @@ def test_witnesses_compile_with_the_old_version_only(tmp_path):
         ]
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        cases = sorted((ROOT / "fixtures/cases/semver-cpp").glob("*.txtar"))
+        cases = sorted((ROOT / "fixtures/cpp-api").glob("*.txtar"))
         results = [verdict for found in pool.map(verdicts, cases) for verdict in found]
     wrong = [str(result) for result in results if result[2:] != (True, False)]
     assert not wrong, "\n".join(wrong)

@@ -1,4 +1,4 @@
-#include "adapters/formats/document.h"
+#include "adapters/core/formats/document.h"
 
 #include <gtest/gtest.h>
 

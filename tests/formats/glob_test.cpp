@@ -1,10 +1,10 @@
-#include "adapters/formats/glob.h"
+#include "adapters/core/formats/glob.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "adapters/formats/regex.h"
+#include "adapters/core/formats/regex.h"
 #include "base/text.h"
 
 namespace seamlint {

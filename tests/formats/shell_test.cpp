@@ -1,10 +1,10 @@
-#include "adapters/formats/shell.h"
+#include "adapters/core/formats/shell.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "adapters/formats/command_line.h"
+#include "adapters/core/formats/command_line.h"
 #include "base/text.h"
 
 namespace seamlint::shell {

@@ -1,4 +1,4 @@
-#include "adapters/formats/version.h"
+#include "adapters/core/formats/version.h"
 
 #include <gtest/gtest.h>
 

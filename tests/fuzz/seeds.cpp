@@ -1,8 +1,8 @@
 #include "seeds.h"
 
-#include "adapters/formats/document.h"
-#include "adapters/repo/cache_pack.h"
-#include "adapters/repo/codec.h"
+#include "adapters/core/formats/document.h"
+#include "adapters/core/repo/cache_pack.h"
+#include "adapters/core/repo/codec.h"
 
 namespace seamlint::fuzz {
 

@@ -1,4 +1,4 @@
-#include "adapters/repo/cache.h"
+#include "adapters/core/repo/cache.h"
 
 #include <sys/resource.h>
 
@@ -6,7 +6,7 @@
 #include <random>
 #include <thread>
 
-#include "adapters/repo/cached.h"
+#include "adapters/core/repo/cached.h"
 #include "tree/scratch.h"
 
 namespace seamlint {

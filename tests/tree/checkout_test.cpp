@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <random>
 
-#include "adapters/repo/changes.h"
-#include "adapters/tree/index_file.h"
+#include "adapters/core/repo/changes.h"
+#include "adapters/core/tree/index_file.h"
 #include "tree/scratch.h"
 
 namespace seamlint {

@@ -1,9 +1,9 @@
-#include "adapters/git/history.h"
+#include "adapters/sources/git/history.h"
 
 #include <array>
 #include <random>
 
-#include "adapters/git/shallow_watch.h"
+#include "adapters/sources/git/shallow_watch.h"
 #include "tree/scratch.h"
 
 namespace seamlint {

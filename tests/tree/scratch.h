@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "adapters/repo/workspace.h"
+#include "adapters/core/repo/workspace.h"
 #include "base/disk.h"
 #include "base/process.h"
 #include "base/text.h"

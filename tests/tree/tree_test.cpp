@@ -1,5 +1,5 @@
-#include "adapters/repo/documents.h"
-#include "adapters/tree/memory_tree.h"
+#include "adapters/core/repo/documents.h"
+#include "adapters/core/tree/memory_tree.h"
 #include "tree/scratch.h"
 
 namespace seamlint {

@@ -1,0 +1,86 @@
+#include "adapters/api/cpp/packages/naming.h"
+
+#include <algorithm>
+
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint::cpp {
+namespace {
+
+bool is_hidden_word(std::string_view word) {
+  return is_one_of(word, {"detail", "details", "internal", "impl", "private"});
+}
+
+template <class Test>
+bool has_folder(std::string_view path, Test test) {
+  const std::string folders = to_lower(parent_path(path));
+  const std::vector<std::string_view> names = split(folders, '/');
+  return std::ranges::any_of(names, test);
+}
+
+}  // namespace
+
+bool is_header_path(std::string_view path) { return extension(path) == ".h" || is_cpp_header_path(path); }
+
+bool is_cpp_header_path(std::string_view path) {
+  return is_one_of(extension(path), {".hpp", ".hh", ".hxx", ".h++"});
+}
+
+bool is_cpp_source_path(std::string_view path) {
+  return is_one_of(extension(path), {".cpp", ".cc", ".cxx", ".c++"});
+}
+
+bool is_private_path(std::string_view path) {
+  return has_folder(path,
+                    [](std::string_view name) { return is_hidden_word(name) || name.ends_with("-private"); });
+}
+
+bool is_vendored_path(std::string_view path) {
+  return has_folder(path, [](std::string_view name) {
+    return is_one_of(name, {"vendor", "vendored", "third_party", "third-party", "thirdparty", "3rdparty",
+                            "external", "extern", "deps", "bundled", "subprojects", "node_modules"});
+  });
+}
+
+bool is_auxiliary_path(std::string_view path) {
+  return is_vendored_path(path) || has_folder(path, [](std::string_view name) {
+           return is_one_of(
+               name, {"test", "tests", "example", "examples", "sample", "samples", "demo", "demos", "doc",
+                      "docs", "bench", "benchmarks", "fuzz", "fuzzers", "fixtures", "testdata"});
+         });
+}
+
+bool is_other_platform_header(std::string_view name) {
+  const std::string lower = to_lower(name);
+  return is_one_of(lower, {"windows.h", "winsock2.h", "winsock.h", "winbase.h", "windef.h", "ws2tcpip.h",
+                           "targetconditionals.h"}) ||
+         is_one_of(before(lower, "/"), {"android", "mach", "corefoundation", "emscripten"});
+}
+
+bool is_hidden_scope(std::string_view scope) {
+  const std::vector<std::string_view> names = split(scope, ':');
+  return std::ranges::any_of(
+      names, [](std::string_view name) { return is_hidden_word(name) || name.starts_with('_'); });
+}
+
+bool is_version_stamped(std::string_view name) {
+  if (name.empty() || !is_digit(name.back())) return false;
+  const std::string lower = to_lower(name);
+  std::size_t numbers = 0;
+  bool is_marked = contains(lower, "version");
+  for (const std::string_view word : split(lower, '_')) {
+    numbers = parse_integer(without_prefix(word, "v")) ? numbers + 1 : 0;
+    is_marked = is_marked || (numbers == 1 && word.starts_with('v'));
+  }
+  // A protocol's `TLS_1_2` is an ordinary name.
+  return numbers >= (is_marked ? 2 : 3);
+}
+
+bool is_reserved_field(std::string_view name) { return to_lower(name).starts_with("reserved"); }
+
+bool is_sentinel_name(std::string_view name) {
+  return is_one_of(after_last(to_upper(name), "_"), {"COUNT", "MAX", "LAST"});
+}
+
+}  // namespace seamlint::cpp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "adapters/sources/manifest/python/project.h"
+
+namespace seamlint::python_api {
+
+/// The `*.dist-info/METADATA` at the root of a tree, read as a project. Get it with `repo.get<Wheel>()`.
+struct Wheel {
+  explicit Wheel(const Repo& repo);
+
+  /// Null unless the tree is a wheel, packed or not.
+  std::unique_ptr<manifest::PythonProject> project;
+};
+
+/// The version that the `PKG-INFO` of an sdist states.
+std::optional<manifest::StatedVersion> sdist_version(const manifest::PythonProject& project);
+
+}  // namespace seamlint::python_api

@@ -1,0 +1,82 @@
+#include "adapters/api/rust/graph/bindings.h"
+
+#include "adapters/api/rust/language.h"
+#include "adapters/api/rust/model/roles.h"
+#include "adapters/api/rust/packages/published.h"
+#include "adapters/core/repo/entry_points.h"
+
+namespace seamlint::rust_api {
+namespace {
+
+using engine::Arguments;
+using engine::Neighbors;
+
+template <class Visit>
+void for_each_comparison(const Diff& diff, Neighbors& out, Visit visit) {
+  if (diff.packages.empty()) out.mark_incomplete();
+  for (const PackagePair* pair : diff.packages) {
+    if (const Comparison* comparison = loaded_comparison(*pair)) {
+      visit(*comparison);
+    } else if (pair->current.language == "rust") {
+      out.mark_incomplete();
+    }
+  }
+}
+
+template <rust::Change::State State>
+void add_changes(const Diff& diff, const Arguments& arguments, Neighbors& out) {
+  const std::vector<rust::Role> roles = rust::roles_in(arguments);
+  for_each_comparison(diff, out, [&](const Comparison& comparison) {
+    for (const auto& api : comparison.diffs) {
+      for (const rust::Role role : roles) {
+        for (const rust::Change* change : api->changes(State, role)) {
+          const auto matches = [&](const Glob& glob) { return glob.matches(change->subject().path()); };
+          if (std::ranges::none_of(comparison.excluded, matches) && !out.add(change)) return;
+        }
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void bind_rust_api(engine::Bindings& bindings) {
+  using enum rust::Change::State;
+  bindings.extend<Diff>()
+      .edge("rust_kept", &add_changes<kept>)
+      .edge("rust_replaced", &add_changes<replaced>)
+      .edge("rust_removed", &add_changes<removed>)
+      .edge("rust_added", &add_changes<added>)
+      .edge("rust_feature",
+            [](const Diff& diff, const Arguments& /*arguments*/, Neighbors& out) {
+              for_each_comparison(diff, out,
+                                  [&](const Comparison& comparison) { out.add(comparison.features); });
+            })
+      .edge("published_crate", [](const Diff& diff, const Arguments& /*arguments*/, Neighbors& out) {
+        for (const PackagePair* pair : diff.packages) out.add(published_crate(*pair));
+      });
+  bindings.type<FeatureChange>("RustFeatureChange")
+      .property("package", &FeatureChange::package)
+      .property("name", &FeatureChange::name)
+      .property("is_unstable", [](const FeatureChange& change) { return is_unstable_feature(change.name); })
+      .edge("baseline", &FeatureChange::baseline)
+      .edge("current", &FeatureChange::current);
+  bindings.type<Feature>("RustFeature")
+      .located([](const Feature& feature) { return feature.declared->span; })
+      .property("is_default", &Feature::is_default)
+      .property("is_implicit", [](const Feature& feature) { return feature.declared->is_implicit; })
+      .property("enables", &Feature::enables);
+  bindings.type<PublishedCrate>("PublishedCrate")
+      .located([](const PublishedCrate& crate) { return crate.pair->current.span; })
+      .property("name", [](const PublishedCrate& crate) { return crate.pair->current.name; })
+      .property("version", [](const PublishedCrate& crate) { return crate.pair->baseline.version; })
+      .property("commit", &PublishedCrate::commit)
+      .property("is_dirty", &PublishedCrate::is_dirty)
+      .edge("tag", &PublishedCrate::tags);
+  bindings.extend<release::VersionTag>().property("commit_id", [](const release::VersionTag& tag) {
+    const git::Commit* commit = tag.reference->commit();
+    return commit != nullptr ? Fact<std::string>(to_hex(commit->id)) : unknown;
+  });
+}
+
+}  // namespace seamlint::rust_api

@@ -1,0 +1,84 @@
+#include "adapters/api/rust/packages/features.h"
+
+#include <map>
+
+#include "base/lists.h"
+#include "base/text.h"
+
+namespace seamlint::rust_api {
+
+namespace {
+
+/// Which features of a package turn on which.
+class FeatureGraph {
+ public:
+  explicit FeatureGraph(const manifest::CargoManifest& manifest) {
+    for (const manifest::CargoFeature& feature : manifest.features) {
+      by_name_.emplace(feature.name, &feature);
+      for (const std::string_view entry : feature.enables) {
+        if (entry.starts_with("dep:")) optional_dependencies_.insert(after(entry, ":"));
+      }
+    }
+  }
+
+  /// Those of `names` that the package has, and all that they turn on.
+  std::set<std::string> enabled_by(std::vector<std::string_view> names) const {
+    std::set<std::string> enabled;
+    while (!names.empty()) {
+      const std::string_view name = before(names.back(), "/");
+      // `name/feature` also turns on the feature `name` of an optional dependency. `name?/feature` does not.
+      const bool is_feature = name == names.back() || optional_dependencies_.contains(name);
+      names.pop_back();
+      const auto found = by_name_.find(name);
+      if (is_feature && found != by_name_.end() && enabled.emplace(name).second)
+        add_all(names, found->second->enables);
+    }
+    return enabled;
+  }
+
+ private:
+  std::map<std::string_view, const manifest::CargoFeature*> by_name_;
+  std::set<std::string_view> optional_dependencies_;
+};
+
+}  // namespace
+
+bool is_unstable_feature(std::string_view name) {
+  return is_one_of(name, {"unstable", "nightly", "bench", "no_std"}) || name.starts_with('_') ||
+         name.starts_with("unstable-") || name.starts_with("unstable_");
+}
+
+std::set<std::string> chosen_features(const manifest::CargoManifest& manifest, ApiOptions::Features choice,
+                                      const std::vector<std::string>& extra) {
+  using enum ApiOptions::Features;
+  std::vector<std::string_view> names(extra.begin(), extra.end());
+  if (choice != explicit_only) names.emplace_back("default");
+  for (const manifest::CargoFeature& feature : manifest.features) {
+    if (choice == all || (choice == usual && !is_unstable_feature(feature.name)))
+      names.push_back(feature.name);
+  }
+  return FeatureGraph(manifest).enabled_by(std::move(names));
+}
+
+std::vector<FeatureChange> compare_features(const manifest::CargoManifest& baseline,
+                                            const manifest::CargoManifest& current) {
+  std::map<std::string, FeatureChange> by_name;
+  for (const auto& [manifest, side] :
+       {std::pair(&baseline, &FeatureChange::baseline), std::pair(&current, &FeatureChange::current)}) {
+    const FeatureGraph graph(*manifest);
+    const std::set<std::string> defaults = graph.enabled_by({"default"});
+    for (const manifest::CargoFeature& declared : manifest->features) {
+      std::set<std::string> enables = graph.enabled_by({declared.name});
+      enables.erase(declared.name);
+      FeatureChange& change =
+          by_name.try_emplace(declared.name, FeatureChange{current.name, declared.name}).first->second;
+      change.*side = Feature{&declared, defaults.contains(declared.name), {enables.begin(), enables.end()}};
+    }
+  }
+  std::vector<FeatureChange> changes;
+  changes.reserve(by_name.size());
+  for (auto& [name, change] : by_name) changes.push_back(std::move(change));
+  return changes;
+}
+
+}  // namespace seamlint::rust_api

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "adapters/core/repo/package.h"
+#include "adapters/sources/releases/release_tags.h"
+
+namespace seamlint::rust_api {
+
+/// Downloads a release through Cargo: `version`, or else the highest that is not above the package's own.
+const Repo& fetch_published_crate(const Package& package, std::string_view version);
+
+/// A baseline that `cargo package` made, with the commit that it recorded.
+struct PublishedCrate {
+  const PackagePair* pair = nullptr;
+  std::string commit;
+  bool is_dirty = false;
+  /// The tags of the current repository that name its version.
+  std::vector<const release::VersionTag*> tags;
+};
+
+std::optional<PublishedCrate> published_crate(const PackagePair& pair);
+
+}  // namespace seamlint::rust_api

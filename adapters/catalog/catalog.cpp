@@ -1,0 +1,111 @@
+#include "adapters/catalog/catalog.h"
+
+#include <deque>
+
+#include "adapters/api/cpp/graph/bindings.h"
+#include "adapters/api/cpp/graph/items.h"
+#include "adapters/api/cpp/language.h"
+#include "adapters/api/python/graph/bindings.h"
+#include "adapters/api/python/graph/items.h"
+#include "adapters/api/python/language.h"
+#include "adapters/api/rust/graph/bindings.h"
+#include "adapters/api/rust/graph/items.h"
+#include "adapters/api/rust/language.h"
+#include "adapters/core/repo/bindings.h"
+#include "adapters/links/ci/bindings.h"
+#include "adapters/links/deploy/bindings.h"
+#include "adapters/links/kubernetes/bindings.h"
+#include "adapters/links/project/bindings.h"
+#include "adapters/links/release/bindings.h"
+#include "adapters/sources/changelog/bindings.h"
+#include "adapters/sources/ci/bindings.h"
+#include "adapters/sources/compose/bindings.h"
+#include "adapters/sources/docker/bindings.h"
+#include "adapters/sources/generic/bindings.h"
+#include "adapters/sources/git/bindings.h"
+#include "adapters/sources/housekeeping/bindings.h"
+#include "adapters/sources/kubernetes/bindings.h"
+#include "adapters/sources/manifest/bindings.h"
+#include "adapters/sources/migrations/bindings.h"
+#include "adapters/sources/python/bindings.h"
+#include "adapters/sources/tasks/bindings.h"
+#include "base/embedded.h"
+
+namespace seamlint {
+
+std::vector<const Source*> built_in_schemas() {
+  static const std::deque<TextSource> sources = [] {
+    std::deque<TextSource> all;
+    for (const EmbeddedFile& file : embedded_files("schemas/")) {
+      all.emplace_back(std::string(file.path), std::string(file.text));
+    }
+    return all;
+  }();
+  std::vector<const Source*> parts;
+  parts.reserve(sources.size());
+  for (const TextSource& source : sources) parts.push_back(&source);
+  return parts;
+}
+
+static engine::Bindings built_in_bindings() {
+  engine::Bindings bindings;
+  bind_repo(bindings);
+  generic::bind_generic(bindings);
+  git::bind_git(bindings);
+  cpp::bind_cpp(bindings);
+  cpp_api::bind_cpp_api(bindings);
+  manifest::bind_manifest(bindings);
+  changelog::bind_changelog(bindings);
+  housekeeping::bind_housekeeping(bindings);
+  migrations::bind_migrations(bindings);
+  project::bind_project_links(bindings);
+  release::bind_release_links(bindings);
+  python::bind_python(bindings);
+  python_api::bind_python_api(bindings);
+  python_api::bind_python_releases(bindings);
+  docker::bind_docker(bindings);
+  compose::bind_compose(bindings);
+  kubernetes::bind_kubernetes(bindings);
+  kubernetes::bind_kubernetes_links(bindings);
+  ci::bind_ci(bindings);
+  tasks::bind_tasks(bindings);
+  ci_links::bind_ci_links(bindings);
+  deploy::bind_deploy(bindings);
+  rust::bind_rust(bindings);
+  rust_api::bind_rust_api(bindings);
+  return bindings;
+}
+
+static outside::Adapters& started_adapters() {
+  static outside::Adapters adapters;
+  return adapters;
+}
+
+void add_outside_adapter(std::string command, std::chrono::seconds time_limit) {
+  started_adapters().start(std::move(command), time_limit);
+}
+
+const std::deque<outside::Adapter>& outside_adapters() { return started_adapters().all(); }
+
+const engine::Graph& product_graph() {
+  static const engine::Graph graph = [] {
+    std::vector<const Source*> parts = built_in_schemas();
+    for (const outside::Adapter& adapter : outside_adapters()) parts.push_back(&adapter.schema());
+    engine::Schema schema(parts, engine::Schema::Inheritance::implied);
+    engine::Bindings bindings = built_in_bindings();
+    started_adapters().bind(schema, bindings, product_graph);
+    return engine::Graph(std::move(schema), std::move(bindings));
+  }();
+  return graph;
+}
+
+std::span<const ApiLanguage> api_languages() {
+  static const std::vector<ApiLanguage> languages = {
+      python_api::python_language(),
+      rust_api::rust_language(),
+      cpp_api::cpp_language(),
+  };
+  return languages;
+}
+
+}  // namespace seamlint

@@ -1,0 +1,44 @@
+#include "adapters/core/formats/likely_cause.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint {
+namespace {
+
+/// A parser may only trip a little after the cause.
+constexpr std::uint32_t lines_to_look_back = 2;
+
+bool is_template_action(std::string_view line) {
+  return trim(line).starts_with("{{") || trim(line).starts_with("{%") || contains(line, ": {{");
+}
+
+std::string likely_cause(Span place) {
+  const Source& source = *place.source;
+  const std::string_view suffix = extension(source.path());
+  if (source.text().starts_with("```")) return "the file starts with a Markdown fence";
+  if (!suffix.starts_with(".py") && std::ranges::any_of(split_lines(source.text()), is_template_action))
+    return "the file looks like a template";
+  const std::uint32_t last = place.start().line;
+  for (std::uint32_t number = last; number > 0 && number + lines_to_look_back >= last; --number) {
+    const std::string_view line = source.line(number);
+    if (contains(before(line, "#"), "\u00A0")) return fmt::format("line {} has a no-break space", number);
+    if (is_one_of(suffix, {".yaml", ".yml"}) && contains(line.substr(0, line.find_first_not_of(" \t")), "\t"))
+      return fmt::format("line {} is indented with a tab, which YAML forbids", number);
+  }
+  return {};
+}
+
+}  // namespace
+
+Diagnostic with_likely_cause(Diagnostic problem) {
+  const std::string cause = problem.span ? likely_cause(problem.span) : "";
+  if (!cause.empty()) problem.message += "; " + cause;
+  return problem;
+}
+
+}  // namespace seamlint

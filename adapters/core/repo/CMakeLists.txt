@@ -1,0 +1,1 @@
+seamlint_folder(USES adapters/core/formats adapters/core/tree engine)

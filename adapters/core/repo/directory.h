@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "adapters/core/repo/repo.h"
+
+namespace seamlint {
+
+/// A folder that holds a file at some depth, and what lies directly in it.
+struct Directory {
+  const Repo* repo = nullptr;
+  std::string_view path;
+  const Directory* parent = nullptr;
+  std::vector<const Directory*> directories;
+  std::vector<const File*> files;
+};
+
+/// The folders of a tree: `repo.get<Directories>()`.
+class Directories {
+ public:
+  explicit Directories(const Repo& repo);
+
+  const Directory* find(std::string_view path) const;
+  const std::map<std::string_view, Directory>& by_path() const { return by_path_; }
+
+ private:
+  Directory& add(const Repo& repo, std::string_view path);
+
+  std::map<std::string_view, Directory> by_path_;
+};
+
+}  // namespace seamlint

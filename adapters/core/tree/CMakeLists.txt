@@ -1,0 +1,1 @@
+seamlint_folder(USES adapters/core/formats LINKS PkgConfig::libarchive PkgConfig::libgit2)

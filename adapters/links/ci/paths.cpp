@@ -1,0 +1,171 @@
+#include "adapters/links/ci/paths.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "adapters/core/repo/written_path.h"
+#include "adapters/links/ci/reach.h"
+#include "adapters/sources/ci/github.h"
+#include "adapters/sources/ci/limits.h"
+#include "base/lists.h"
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint::ci_links {
+namespace {
+
+/// For each, all that comes earlier in the leg is searched.
+constexpr std::size_t max_absent_paths = 500;
+constexpr std::size_t least_absent_paths = 10;
+constexpr std::size_t max_searched_commands = 5'000'000;
+constexpr std::size_t max_path_entries = 100;
+
+/// The absent paths that a leg may have, which are fewer in a tree with very many commands.
+struct AbsentPathLimit {
+  explicit AbsentPathLimit(const Repo& repo) {
+    std::size_t commands = 1;
+    for (const ci::Leg* leg : repo.get<ci::Model>().legs) commands += reach_of(*leg).entries.size();
+    count = std::clamp(max_searched_commands / commands, least_absent_paths, max_absent_paths);
+  }
+
+  std::size_t count;
+};
+
+/// The files and directories of a tree, in lower case.
+struct FoldedPaths {
+  explicit FoldedPaths(const Repo& repo) {
+    for (const File* file : repo.files()) {
+      std::string_view path = file->path();
+      while (!path.empty() && all.insert(to_lower(path)).second) path = parent_path(path);
+    }
+  }
+
+  std::unordered_set<std::string> all;
+};
+
+/// The file systems of Windows and macOS do.
+bool may_ignore_case(const ci::Leg& leg) {
+  return std::ranges::any_of(leg.runner, [](const Text& label) {
+    const std::string name = to_lower(label.value);
+    return !label.is_known() || contains(name, "win") || contains(name, "mac");
+  });
+}
+
+class PathCollector {
+ public:
+  PathCollector(const Repo& repo, std::vector<NeededPath>& paths) : repo_(repo), paths_(paths) {}
+
+  void read_step(const ci::Step& step) {
+    const NeededPath setting{.is_tolerated = bool(step.context.tolerance), .step = &step};
+    if (step.working_directory) add(setting, "working directory", *step.working_directory, step.workspace);
+    // The inputs of a local action mean what that action makes of them.
+    if (step.local_action) {
+      add_action(setting, *step.local_action);
+    } else {
+      add_version_file(setting, step.input("python-version-file"), step.input("python-version"));
+      add_version_file(setting, step.input("node-version-file"), step.input("node-version"));
+    }
+    for (const Command& command : step.commands) read_command(command);
+  }
+
+ private:
+  /// The file is not read if a version is given too.
+  void add_version_file(const NeededPath& setting, const Text* file, const Text* version) {
+    if (file == nullptr || (version != nullptr && !trim(version->value).empty())) return;
+    add(setting, "version file", *file, setting.step->workspace);
+  }
+
+  /// A shell also looks on `PATH` for a script whose name has no `/`.
+  bool is_on_search_path(const Command& command, std::string_view name) const {
+    if (contains(name, "/") || is_one_of(command.program, {"python", "node"})) return false;
+    // These packages install a script to be sourced.
+    if (is_one_of(name, {"virtualenvwrapper.sh", "gettext.sh"})) return true;
+    const auto holds_it = [&](const Text& entry) {
+      // The workspace may be spelled in any way.
+      for (std::string_view folder = entry.value; !folder.empty(); folder = after(folder, "/")) {
+        if (repo_.find(resolve_path(folder, name).value_or("")) != nullptr) return true;
+      }
+      return false;
+    };
+    const Text* variable = command.context.variables.find("PATH");
+    return added_to_path_.size() > max_path_entries || std::ranges::any_of(added_to_path_, holds_it) ||
+           (variable != nullptr && std::ranges::any_of(split_text(*variable, ":"), holds_it));
+  }
+
+  void read_command(const Command& command) {
+    if (!command.redirects.empty() && contains(command.context.step->script, "GITHUB_PATH"))
+      add_all(added_to_path_, command.arguments);
+    const std::optional<Text> script = script_word(command);
+    if (script && !is_on_search_path(command, script->value)) add_word(command, "script", *script);
+    if (!is_pip_install(command)) return;
+    for (const Text& file : command.line.values(
+             {"-r", "--requirement", "--requirements", "-c", "--constraint", "--constraints"})) {
+      add_word(command, "requirements file", file);
+    }
+  }
+
+  void add_word(const Command& command, std::string_view role, const Text& word) {
+    // A shell drops the backslashes that PowerShell and cmd read as separators.
+    if (contains(word.written.text(), "\\") || word.value == "-") return;
+    // `uv --project` finds a project elsewhere, and yet stays in the shell's directory.
+    const Fact<std::string> from_shell = command.shell_directory.resolve(word.value);
+    const bool is_near_shell = from_shell && repo_.find(*from_shell) != nullptr;
+    const NeededPath path{
+        .is_tolerated = bool(command.context.tolerance), .step = command.context.step, .command = &command};
+    NeededPath* added =
+        add(path, role, word, is_near_shell ? command.shell_directory : command.context.directory);
+    if (added == nullptr || added->exists != Truth::no) return;
+    // Node and the shells of Windows try suffixes of their own.
+    const auto exists_with = [&](const char* suffix) { return repo_.find(added->path + suffix) != nullptr; };
+    added->exists =
+        truth(command.program == "node" ? exists_with(".js")
+                                        : exists_with(".ps1") || exists_with(".bat") || exists_with(".cmd"));
+  }
+
+  void add_action(const NeededPath& setting, const ci::LocalAction& action) {
+    NeededPath* added = add(setting, "action", action.path, action.base);
+    if (added == nullptr || added->exists != Truth::yes || repo_.is_in_submodule(added->path)) return;
+    added->exists = ci::action_file(repo_, added->path) != nullptr ? Truth::yes : Truth::no;
+    for (const std::string_view name : {"action.yml", "Dockerfile", "dockerfile"}) {
+      added->exists = either(added->exists, repo_.exists(join_path(added->path, name)));
+    }
+  }
+
+  NeededPath* add(NeededPath needed, std::string_view role, const Text& text, const ci::Directory& base) {
+    const Fact<std::string> path = base.resolve(text.value);
+    if (!path || text.value.empty()) return nullptr;
+    needed.role = role;
+    needed.text = text;
+    needed.path = *path;
+    needed.exists = repo_.exists(*path);
+    if (needed.exists == Truth::no && may_ignore_case(*needed.step->leg) &&
+        repo_.get<FoldedPaths>().all.contains(to_lower(*path))) {
+      needed.exists = Truth::unknown;
+    }
+    if (needed.exists == Truth::no && ++absent_count_ > repo_.get<AbsentPathLimit>().count) {
+      ci::notice_limit(needed.step->leg->job->span, repo_.get<AbsentPathLimit>().count,
+                       "absent paths in one leg");
+      return nullptr;
+    }
+    needed.base_exists = !base.path() || repo_.has_directory(*base.path());
+    const std::string_view absent = file_name(first_absent_part(repo_, *path));
+    const std::size_t offset = ("/" + text.value + "/").find(fmt::format("/{}/", absent));
+    needed.span = ci::supplier_of(
+        offset == std::string::npos || absent.empty() ? text : text.substr(offset, absent.size()));
+    return &paths_.emplace_back(std::move(needed));
+  }
+
+  const Repo& repo_;
+  std::vector<NeededPath>& paths_;
+  std::vector<Text> added_to_path_;
+  std::size_t absent_count_ = 0;
+};
+
+}  // namespace
+
+NeededPaths::NeededPaths(const ci::Leg& leg) {
+  PathCollector collector(leg.repo(), all);
+  for (const ci::Step& step : leg.steps) collector.read_step(step);
+}
+
+}  // namespace seamlint::ci_links

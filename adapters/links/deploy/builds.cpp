@@ -1,0 +1,166 @@
+#include "adapters/links/deploy/builds.h"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <unordered_set>
+#include <utility>
+
+#include "adapters/links/deploy/build_sources.h"
+#include "adapters/links/deploy/script_words.h"
+#include "adapters/sources/compose/model.h"
+#include "adapters/sources/docker/context.h"
+#include "base/parallel.h"
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint::deploy {
+namespace {
+
+using docker::Build;
+
+/// How many Dockerfiles a chain may run through.
+constexpr int max_base_depth = 8;
+/// Each build that gets an argument's line is compared with all the others.
+constexpr std::size_t max_sharing_builds = 1000;
+
+/// `stray_arguments` are those of the builds whose Dockerfile is unknown, and so may be this one.
+Build default_build(const docker::Dockerfile& dockerfile,
+                    const std::unordered_set<std::string>& stray_arguments) {
+  const File& file = *dockerfile.file;
+  Build build;
+  build.repo = &file.repo();
+  build.source = "default";
+  build.description = fmt::format("the default build of `{}`", file.path());
+  build.span = file.whole();
+  build.is_context_guessed = true;
+  build.file = {.span = file.whole(), .text = file.path(), .path = file.path(), .exists = Truth::yes};
+  for (const docker::Declaration& argument : dockerfile.arguments) {
+    if (stray_arguments.contains(argument.name) || may_be_passed_to_build(file.repo(), argument.name)) {
+      build.unknown_arguments.push_back(argument.name);
+    }
+  }
+  return build;
+}
+
+void set_guessed_context(Build& build) {
+  const std::string directory = docker::guess_context(build);
+  build.context = {.span = build.span,
+                   .text = directory.empty() ? "." : directory,
+                   .path = directory,
+                   .exists = Truth::yes};
+}
+
+/// A service that can do without the main file builds only if it says so itself.
+bool has_own_build(const compose::Service& service) {
+  return service.build && (service.standalone == nullptr || service.standalone->build);
+}
+
+}  // namespace
+
+Builds::Builds(const Repo& repo) {
+  add_stated(repo);
+  const std::size_t first_default = builds_.size();
+  add_defaults(repo);
+  parallel_for(builds_.size(), [&](std::size_t index) { builds_[index].resolve(); });
+  for (const Build& build : builds_) {
+    images_.add(build);
+    for (const docker::BuildSetting& argument : build.arguments) {
+      by_argument_[argument.span.text().data()].push_back(&build);
+    }
+  }
+  link_bases();
+  cut_cycles();
+  parallel_for(builds_.size() - first_default,
+               [&](std::size_t index) { set_guessed_context(builds_[first_default + index]); });
+}
+
+void Builds::add_stated(const Repo& repo) {
+  add_ci_builds(repo, builds_);
+  for (const auto& artifact : repo.get<compose::Skaffold>().artifacts) {
+    builds_.push_back(skaffold_build(artifact));
+  }
+  for (const compose::Service* service : repo.get<compose::Model>().services) {
+    if (has_own_build(*service)) by_service_[service] = &builds_.emplace_back(compose_build(*service));
+  }
+}
+
+void Builds::add_defaults(const Repo& repo) {
+  std::unordered_set<const File*> named;
+  const auto name = [&](const Fact<std::string>& path) {
+    if (path) named.insert(repo.find(*path));
+  };
+  std::unordered_set<std::string> stray_arguments;
+  for (const Build& build : builds_) {
+    name(build.file.path);
+    if (build.file.path) continue;
+    for (const docker::BuildSetting& argument : build.arguments) stray_arguments.insert(argument.name);
+  }
+  // Where two readings of a service differ in their Dockerfile, its build names neither.
+  for (const auto& [service, build] : by_service_) {
+    if (service->standalone == nullptr) continue;
+    name(service->build->dockerfile_path(repo));
+    name(service->standalone->build->dockerfile_path(repo));
+  }
+  for (const docker::Dockerfile* dockerfile : docker::dockerfiles_in(repo)) {
+    if (!named.contains(dockerfile->file)) builds_.push_back(default_build(*dockerfile, stray_arguments));
+  }
+}
+
+void Builds::link_bases() {
+  std::unordered_map<const Build*, const compose::Service*> services;
+  std::map<std::pair<std::string_view, std::string_view>, const compose::Service*> by_name;
+  for (const auto& [service, build] : by_service_) {
+    services[build] = service;
+    by_name[{parent_path(service->project_file->path()), service->name}] = service;
+  }
+  const auto service_build = [&](const Build& user, std::string_view name) -> const Build* {
+    if (!services.contains(&user)) return nullptr;
+    const File* file = services[&user]->project_file;
+    const auto found = by_name.find({parent_path(file->path()), name});
+    if (found == by_name.end()) return nullptr;
+    const std::span<const compose::Service* const> variants = found->second->variants;
+    const auto own = std::ranges::find(variants, file, &compose::Service::project_file);
+    return of_service(own != variants.end() ? **own : *variants.front());
+  };
+  for (Build& build : builds_) {
+    for (docker::Base& base : build.bases) {
+      if (base.stand_in != nullptr && base.stand_in->value.starts_with("service:")) {
+        base.maker = service_build(build, after(base.stand_in->value, ":"));
+      } else if (!base.stage) {
+        base.maker = images_.base_of(base.image, build);
+      }
+    }
+  }
+}
+
+/// Settles the builds in rounds, each after all its bases. What is left is on or behind a cycle.
+void Builds::cut_cycles() {
+  std::unordered_set<const Build*> settled{nullptr};
+  const auto is_settled = [&](const docker::Base& base) { return settled.contains(base.maker); };
+  for (int round = 0; round < max_base_depth; ++round) {
+    std::vector<const Build*> ready;
+    for (const Build& build : builds_) {
+      if (!settled.contains(&build) && std::ranges::all_of(build.bases, is_settled)) ready.push_back(&build);
+    }
+    settled.insert(ready.begin(), ready.end());
+  }
+  for (Build& build : builds_) {
+    for (docker::Base& base : build.bases) {
+      if (!is_settled(base)) base.maker = nullptr;
+    }
+  }
+}
+
+const Build* Builds::of_service(const compose::Service& service) const {
+  const auto found = by_service_.find(&service);
+  return found == by_service_.end() ? nullptr : found->second;
+}
+
+Partial<const Build*> Builds::given(const docker::BuildSetting& argument) const {
+  const std::vector<const Build*>& builds = by_argument_.at(argument.span.text().data());
+  if (builds.size() > max_sharing_builds) return {.complete = false};
+  return {builds};
+}
+
+}  // namespace seamlint::deploy

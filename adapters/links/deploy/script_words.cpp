@@ -1,0 +1,109 @@
+#include "adapters/links/deploy/script_words.h"
+
+#include <algorithm>
+#include <string>
+
+#include "adapters/links/deploy/word_set.h"
+#include "adapters/sources/ci/model.h"
+#include "adapters/sources/compose/skaffold.h"
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint::deploy {
+namespace {
+
+bool is_build_script(const File& file) {
+  const std::string name = to_lower(file_name(file.path()));
+  if (is_one_of(extension(name), {".sh", ".bash", ".ps1", ".bat", ".cmd", ".mk", ".just"})) return true;
+  const std::string_view stem = before(without_prefix(name, "."), ".");
+  if (is_one_of(stem, {"makefile", "gnumakefile", "justfile", "magefile", "noxfile", "tiltfile"}))
+    return true;
+  if (is_one_of(stem, {"goreleaser", "taskfile"})) return is_one_of(extension(name), {".yaml", ".yml"});
+  if (file.entry().kind != TreeEntry::Kind::executable || !extension(name).empty()) return false;
+  const std::string_view first_line = before(file.text_if_readable().value_or(""), "\n");
+  return first_line.starts_with("#!") && contains(first_line, "sh");
+}
+
+/// The files of tools that build images with arguments, and whose builds are not read.
+bool is_builder_settings(const File& file) {
+  const std::string_view stem = before(without_prefix(file_name(file.path()), "."), ".");
+  if (!is_one_of(stem, {"cloudbuild", "buildspec", "devcontainer"})) return stem == "docker-bake";
+  const std::string_view text = file.text_if_readable().value_or("");
+  return contains(text, "--build-arg") || contains(text, "\"args\"");
+}
+
+struct ScriptWords {
+  explicit ScriptWords(const Repo& repo) {
+    for (const File* file : repo.files()) {
+      if (!file->is_linted()) continue;
+      if (is_builder_settings(*file)) {
+        of_builder_settings.add(file->text_if_readable().value_or(""));
+      } else if (is_build_script(*file)) {
+        // PowerShell's own editor saves UTF-16, which is worth no notice.
+        of_scripts.add(file->path().ends_with(".ps1") ? file->text_if_readable().value_or("") : file->text());
+      }
+    }
+  }
+
+  WordSet of_scripts;
+  WordSet of_builder_settings;
+};
+
+/// Whether a command only builds, names or pushes an image, or goes to where it is built.
+bool is_part_of_image_build(const ci::Command& command) {
+  if (!is_one_of(command.program, {"docker", "podman"})) return is_one_of(command.program, {"cd", "pushd"});
+  return is_one_of(command.subcommand(), {"build", "builder", "buildx", "image", "pull", "push", "tag"});
+}
+
+struct StepWords {
+  explicit StepWords(const Repo& repo) {
+    for (const ci::Leg* leg : repo.get<ci::Model>().legs) {
+      for (const ci::Step& step : leg->steps) add(step);
+    }
+    for (const ci::OtherSystem& system : repo.get<ci::Model>().other_systems) {
+      const std::string_view text = system.file->text_if_readable().value_or("");
+      words.add(text);
+      if (contains(text, "--build-arg")) of_other_builders.add(text);
+    }
+    for (const std::string& word : repo.get<compose::Skaffold>().hook_words) words.add(word);
+  }
+
+  void add(const ci::Step& step) {
+    if (step.action.starts_with("docker/") || step.action == "actions/checkout") return;
+    for (const ci::Variable& input : step.inputs) {
+      words.add(input.value.value);
+      if (contains(input.name, "arg")) of_other_builders.add(input.value.value);
+    }
+    if (step.uses) return;
+    if (std::ranges::none_of(step.commands, is_part_of_image_build)) words.add(step.script);
+    for (const ci::Command& command : step.commands) {
+      if (is_part_of_image_build(command)) continue;
+      for (const shell::Text& word : command.words) words.add(word.value);
+      for (const shell::Text& target : command.redirects) words.add(target.value);
+      if (contains(step.script, "--build-arg")) {
+        for (const shell::Text& word : command.words) of_other_builders.add(word.value);
+      }
+    }
+  }
+
+  WordSet words;
+  /// From the steps that pass build arguments to a tool such as Kaniko or Buildah.
+  WordSet of_other_builders;
+};
+
+}  // namespace
+
+bool is_named_by_script(const Repo& repo, std::string_view word) {
+  return repo.get<ScriptWords>().of_scripts.has(word);
+}
+
+bool is_named_by_step(const Repo& repo, std::string_view word) {
+  return repo.get<StepWords>().words.has(word);
+}
+
+bool may_be_passed_to_build(const Repo& repo, std::string_view argument) {
+  return is_named_by_script(repo, argument) || repo.get<ScriptWords>().of_builder_settings.has(argument) ||
+         repo.get<StepWords>().of_other_builders.has(argument);
+}
+
+}  // namespace seamlint::deploy

@@ -1,0 +1,1 @@
+seamlint_folder(USES adapters/sources/kubernetes adapters/links/deploy)

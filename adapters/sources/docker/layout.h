@@ -1,0 +1,45 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "adapters/sources/docker/files.h"
+
+namespace seamlint::docker {
+
+/// The part of a placement that lies at or below `path`.
+std::optional<Placement> part_within(const Placement& placement, std::string_view path);
+
+/// Where the instructions of one stage put files: `stage.get<Layout>()`.
+class Layout {
+ public:
+  explicit Layout(const Stage& stage);
+
+  /// What is there as the step at `index` begins, with its mounts.
+  ImageFiles before(std::size_t index) const;
+
+ private:
+  struct Own {
+    Placement placement;
+    bool is_mount = false;
+  };
+
+  void place_input(const Input& input);
+  void place_from_context(const Input& input);
+  void place_from_stage(const Input& input);
+  void place_missing(const Input& input);
+  /// Where one file or directory that `input` names may arrive.
+  std::vector<std::string> destinations(const Input& input, std::string_view source, bool is_file) const;
+  bool is_directory(const Input& input) const;
+  void add(const Input& input, Placement placement);
+
+  const Stage& stage_;
+  std::optional<Context> context_;
+  std::vector<const Placement*> inherited_;
+  std::deque<Own> own_;
+};
+
+}  // namespace seamlint::docker

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "adapters/core/formats/glob.h"
+#include "adapters/sources/manifest/python/project.h"
+
+namespace seamlint::manifest {
+
+/// Patterns for files, of which the last that covers a file decides.
+class FilePatterns {
+ public:
+  /// One that starts with `!` takes files out again.
+  void add(std::string_view pattern, GlobDialect dialect);
+  /// The patterns are relative to `directory`, which `path` lies in or not.
+  bool covers(std::string_view path, std::string_view directory) const;
+
+ private:
+  std::vector<IgnoreList::Rule> rules_;
+};
+
+/// What a build backend is told to package, in one form for all backends. Paths are from the tree's root.
+struct Selection {
+  struct Part {
+    /// A directory or a file, which need not exist.
+    std::string path;
+    /// The package or module that it becomes; empty for a source root.
+    std::string name;
+    /// Which of a directory's files are meant. If empty, all are.
+    std::function<bool(const File&)> takes;
+  };
+
+  /// The project's, which `excluded` is relative to.
+  std::string directory;
+  std::vector<std::string> roots;
+  std::vector<Part> parts;
+  FilePatterns excluded;
+  /// False if at most `roots` and `excluded` are stated.
+  bool is_stated = false;
+
+  void add_root(std::string_view root);
+  /// The package or single module with this dotted name.
+  void add_module(std::string_view root, std::string_view name);
+};
+
+Selection stated_selection(const PythonProject& project);
+
+}  // namespace seamlint::manifest

@@ -1,0 +1,46 @@
+#include "cli/driver/query.h"
+
+#include "cli/commands/shared_flags.h"
+
+namespace seamlint::cli {
+namespace {
+
+driver::ExitStatus run_query(const Arguments& arguments) {
+  std::vector<driver::ProjectOptions> repositories;
+  for (const std::string& path : arguments.all("--directory"))
+    repositories.push_back(project_options(arguments, path));
+  if (repositories.empty()) repositories.push_back(project_options(arguments, "."));
+  driver::query(repositories, {.source = arguments.one("FILE"),
+                               .arguments = arguments.all("--arg"),
+                               .limit = arguments.number("--limit"),
+                               .explains = arguments.has("--explain"),
+                               .baseline = arguments.one("--baseline"),
+                               .tree = tree_choice(arguments),
+                               .format = arguments.one("--format", "table")});
+  return driver::ExitStatus::passed;
+}
+
+}  // namespace
+
+Command query_command() {
+  const std::vector<Flag> own = {
+      {"FILE", "", "A query or lint file, a lint's id, or - for standard input", Flag::Count::required},
+      {.name = "--directory",
+       .value = "PATH",
+       .help = "The repository to query; repeat it for several",
+       .count = Flag::Count::repeated,
+       .letter = "-C"},
+      {"--arg", "NAME=JSON", "Give a variable its value", Flag::Count::repeated},
+      {"--limit", "N", "Stop after N rows"},
+      {"--explain", "", "Print the plan with the rows at each step, and where they ran out"},
+      {"--baseline", "BASELINE", "The revision, folder or archive that `Diff` compares with"},
+      {.name = "--format",
+       .value = "FORMAT",
+       .help = "How to print rows",
+       .choices = {"table", "json", "jsonl", "csv"}},
+  };
+  return {"query", "Print the rows of a query", joined({own, tree_flags(), library_flags(), running_flags()}),
+          run_query};
+}
+
+}  // namespace seamlint::cli

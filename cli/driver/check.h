@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "cli/driver/report.h"
+#include "cli/driver/selection.h"
+#include "cli/driver/tree_choice.h"
+
+namespace seamlint::driver {
+
+struct CheckRequest {
+  LintChoice lints;
+  TreeChoice tree;
+  /// The revision whose findings are left out, and the baseline of the lints over `Diff`.
+  std::string since;
+};
+
+Report check(const Project& project, const CheckRequest& request);
+
+}  // namespace seamlint::driver

@@ -1,0 +1,114 @@
+#include "cli/driver/project.h"
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/driver/files.h"
+#include "cli/driver/progress.h"
+
+namespace seamlint::driver {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+fs::path find_root(const fs::path& path) {
+  return marked_root(path).value_or(fs::is_directory(path) ? path : path.parent_path());
+}
+
+std::string path_from_root(const fs::path& root, const fs::path& path) {
+  return path == root ? "" : path.lexically_relative(root).generic_string();
+}
+
+}  // namespace
+
+Project::Project(const ProjectOptions& options)
+    : root_(options.root.empty() ? find_root(existing_path(options.path)) : existing_path(options.root)),
+      scope_(path_from_root(root_, existing_path(options.path))),
+      cache_directory_(options.cache_directory),
+      settings_(load_settings(root_)),
+      library_(options.library != nullptr ? options.library : &LintLibrary::built_in()) {
+  for (const fs::path& path : options.destinations) refuse_symlinks(root_, path);
+  load_lints(options.lint_folders);
+  if (!options.checks_lints) return;
+  library_.check_added();
+  check_lint_settings();
+}
+
+const Workspace& Project::workspace() const {
+  return workspace_.get([this] {
+    const auto is_linted = [this](std::string_view path) { return settings_.is_linted(path, scope_); };
+    return Workspace(
+        root_, {.cache_directory = cache_directory_, .is_linted = is_linted, .on_progress = show_progress});
+  });
+}
+
+std::vector<const File*> Project::linted_files(const Repo& repo) const {
+  std::vector<const File*> files;
+  for (const File* file : repo.files()) {
+    if (is_within(file->path(), scope_) && file->is_linted()) files.push_back(file);
+  }
+  return files;
+}
+
+const Repo& Project::open_baseline(const std::string& name) const {
+  // Git would take `..` for a range.
+  if (name.starts_with('.') && fs::exists(name)) return workspace().outside(name);
+  try {
+    return workspace().revision(name);
+  } catch (const Error& error) {
+    if (fs::exists(name)) return workspace().outside(name);
+    throw Error(fmt::format("the baseline `{}` is no file or folder, and {}", name, error.what()),
+                error.help());
+  }
+}
+
+void Project::load_lints(const std::vector<std::string>& more_folders) {
+  const std::string own(own_lints_folder);
+  if (fs::is_directory(root_ / own)) {
+    require_inside(root_, own);
+    library_.add_folder(root_ / own, own);
+  }
+  for (const Written& folder : settings_.lint_folders) {
+    if (!fs::is_directory(root_ / folder.text)) {
+      throw Error(Diagnostic{folder.span, fmt::format("there is no folder `{}`", folder.text),
+                             "paths start at the root; a submodule must be checked out"});
+    }
+    refuse_symlinks(root_, root_ / folder.text);
+    library_.add_folder(root_ / folder.text, folder.text);
+  }
+  for (const std::string& folder : more_folders) library_.add_folder(existing_path(folder), folder);
+}
+
+void Project::check_lint_settings() const {
+  for (const Written& pattern : settings_.select) library_.require(pattern.text, pattern.span);
+  for (const Written& pattern : settings_.ignore) library_.require(pattern.text, pattern.span);
+  for (const LintSetting& setting : settings_.lints) {
+    library_.require(setting.pattern.text, setting.pattern.span);
+    if (setting.options.empty()) continue;
+    try {
+      for (const LintFile* lint : library_.lints()) {
+        if (names_lint(setting.pattern.text, lint->id)) lint->compiled().check_options(setting.options);
+      }
+    } catch (const Error& error) {
+      throw Error(Diagnostic{setting.pattern.span, error.what(), error.help()});
+    }
+  }
+}
+
+std::optional<fs::path> marked_root(const fs::path& path) {
+  for (fs::path folder = existing_path(path);; folder = folder.parent_path()) {
+    if (fs::exists(folder / settings_file_name) || fs::exists(folder / ".git")) return folder;
+    if (folder == folder.root_path()) return std::nullopt;
+  }
+}
+
+std::optional<fs::path> default_cache_directory() {
+  const auto base = path_from_environment("XDG_CACHE_HOME");
+  if (base && base->is_absolute()) return *base / "seamlint";
+  const auto home = path_from_environment("HOME");
+  if (home && home->is_absolute()) return *home / ".cache" / "seamlint";
+  return std::nullopt;
+}
+
+}  // namespace seamlint::driver

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "adapters/core/repo/workspace.h"
+#include "cli/driver/library.h"
+#include "cli/driver/settings/settings.h"
+
+namespace seamlint::driver {
+
+struct ProjectOptions {
+  /// The file or folder that the user named.
+  std::filesystem::path path = ".";
+  /// If empty, the `marked_root` of `path`, else `path`.
+  std::filesystem::path root;
+  /// Nothing turns the cache off.
+  std::optional<std::filesystem::path> cache_directory;
+  /// The files and folders that the user asks to be written.
+  std::vector<std::filesystem::path> destinations;
+  /// Folders of lints, beside those that the settings name.
+  std::vector<std::string> lint_folders;
+  /// The lints to start from, if not the built-in ones.
+  const LintLibrary* library = nullptr;
+  /// False for a command that reads one lint at most, and so is not held up by a mistake in another.
+  bool checks_lints = true;
+};
+
+/// A root folder with its settings, its lints and its trees.
+class Project {
+ public:
+  /// Throws `Error` for a missing path, and for a mistake in the settings or the repository's own lints.
+  explicit Project(const ProjectOptions& options);
+
+  const std::filesystem::path& root() const { return root_; }
+  /// The path that the user named, from the root.
+  const std::string& scope() const { return scope_; }
+  const Settings& settings() const { return settings_; }
+  const LintLibrary& library() const { return library_; }
+  /// Opened on first use, since some commands read no tree.
+  const Workspace& workspace() const;
+
+  /// Those within the scope.
+  std::vector<const File*> linted_files(const Repo& repo) const;
+
+  /// A revision if git knows the name, else a folder or an archive. Throws `Error` if it is none of them.
+  const Repo& open_baseline(const std::string& name) const;
+
+  /// Holds what was made from its trees for as long as it holds them. For one thread at a time.
+  template <class T>
+  const T& keep(T made) const {
+    return *static_cast<const T*>(kept_.emplace_back(std::make_shared<T>(std::move(made))).get());
+  }
+
+ private:
+  void load_lints(const std::vector<std::string>& more_folders);
+  void check_lint_settings() const;
+
+  std::filesystem::path root_;
+  std::string scope_;
+  std::optional<std::filesystem::path> cache_directory_;
+  Settings settings_;
+  LintLibrary library_;
+  Once<Workspace> workspace_;
+  mutable std::vector<std::shared_ptr<const void>> kept_;
+};
+
+/// The nearest folder at or above `path` with `seamlint.toml` or `.git`. Throws `Error` for a missing path.
+std::optional<std::filesystem::path> marked_root(const std::filesystem::path& path);
+
+/// Where the XDG specification puts it; nothing for a user with no home.
+std::optional<std::filesystem::path> default_cache_directory();
+
+}  // namespace seamlint::driver

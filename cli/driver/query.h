@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/driver/tree_choice.h"
+
+namespace seamlint::driver {
+
+struct QueryRequest {
+  /// A file, `-` for standard input, or a lint's id.
+  std::string source;
+  /// Each is `NAME=JSON`.
+  std::vector<std::string> arguments;
+  std::optional<std::size_t> limit;
+  bool explains = false;
+  std::string baseline;
+  TreeChoice tree;
+  std::string format = "table";
+};
+
+/// Prints a query's rows over one or more repositories, or its plan.
+void query(const std::vector<ProjectOptions>& repositories, const QueryRequest& request);
+
+}  // namespace seamlint::driver

@@ -1,0 +1,127 @@
+#include "cli/driver/report.h"
+
+#include <algorithm>
+
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint::driver {
+namespace {
+
+auto order_of(const Finding& finding) {
+  const Place& place = finding.place;
+  return std::tie(place.path, place.line, finding.lint, place.column, finding.item, finding.message,
+                  place.origin);
+}
+
+auto order_of(const Remark& notice) {
+  return std::tie(notice.place.path, notice.place.line, notice.place.origin, notice.message);
+}
+
+}  // namespace
+
+std::string Place::text() const {
+  const std::string position = line == 0 ? "" : fmt::format(":{}:{}", line, column);
+  return origin.empty() ? path + position : fmt::format("{}{} (in {})", path, position, origin);
+}
+
+std::string Remark::text() const {
+  const std::string fact = place.path.empty() ? message : fmt::format("{}: {}", place.text(), message);
+  return help.empty() ? fact : fmt::format("{}; {}", fact, help);
+}
+
+Severity Finding::level() const {
+  if (is_covered) return Severity::note;
+  return fails && severity == Severity::note ? Severity::error : severity;
+}
+
+std::string PackageVerdict::title() const {
+  const bool names_version = baseline_version.empty() || contains(baseline, baseline_version);
+  return fmt::format("{}{}{} against {}{}", name, current_version.empty() ? "" : " ", current_version,
+                     baseline, names_version ? "" : fmt::format(" ({})", baseline_version));
+}
+
+bool Report::is_complete() const {
+  return std::ranges::all_of(packages, [](auto& one) { return one.is_complete; });
+}
+
+ExitStatus Report::status() const {
+  if (std::ranges::any_of(findings, [](auto& finding) { return finding.fails; })) {
+    return ExitStatus::failed;
+  }
+  return is_complete() ? ExitStatus::passed : ExitStatus::not_done;
+}
+
+Place Report::anchor(const Finding& finding) const {
+  if (finding.place.is_current()) return finding.place;
+  for (const Remark& other : finding.related) {
+    if (other.place.is_current()) return other.place;
+  }
+  if (finding.package && packages[*finding.package].place.is_current())
+    return packages[*finding.package].place;
+  return {.path = finding.place.path.empty() ? "." : finding.place.path};
+}
+
+std::string Report::checkout_path(const Place& place) const {
+  return place.path == "." && !prefix.empty() ? prefix : join_path(prefix, place.path);
+}
+
+Place place_of(Span span, const Repo& current) {
+  if (!span) return {};
+  Place place{.path = std::string(span.path())};
+  if (span.source->origin() != current.origin()) place.origin = span.source->origin();
+  if (!span.has_lines()) return place;
+
+  const Position start = span.start();
+  const Position stop = span.stop();
+  place.line = start.line;
+  place.column = start.column;
+  place.end_line = stop.line;
+  place.end_column = stop.column;
+  place.excerpt = Excerpt::of(span);
+  return place;
+}
+
+Remark remark_of(const Diagnostic& problem, const Repo& current) {
+  return {place_of(problem.span, current), problem.message, problem.help};
+}
+
+std::vector<Remark> notices_of(const Repo& current) {
+  std::vector<Remark> notices;
+  for (const Diagnostic& notice : current.workspace().notices())
+    notices.push_back(remark_of(notice, current));
+  return notices;
+}
+
+Finding finding_of(engine::Finding finding, const Repo& current) {
+  std::vector<Remark> related;
+  related.reserve(finding.related.size());
+  for (engine::Related& other : finding.related) {
+    related.push_back({place_of(other.span, current), std::move(other.message)});
+  }
+  return {
+      .lint = std::move(finding.lint),
+      .severity = finding.severity,
+      .message = std::move(finding.message),
+      .help = std::move(finding.help),
+      .place = place_of(finding.span, current),
+      .related = std::move(related),
+      .item = std::move(finding.item),
+      .bump = finding.bump,
+      .breaks_abi = finding.breaks_abi,
+      .witness = std::move(finding.witness),
+  };
+}
+
+void sort_report(Report& report) {
+  const auto precedes = [](const auto& left, const auto& right) { return order_of(left) < order_of(right); };
+  const auto equals = [](const Remark& left, const Remark& right) {
+    return order_of(left) == order_of(right);
+  };
+  std::sort(report.findings.begin(), report.findings.end(), precedes);
+  std::sort(report.notices.begin(), report.notices.end(), precedes);
+  report.notices.erase(std::unique(report.notices.begin(), report.notices.end(), equals),
+                       report.notices.end());
+}
+
+}  // namespace seamlint::driver

@@ -1,0 +1,42 @@
+#include "cli/driver/result_cache.h"
+
+#include "adapters/catalog/catalog.h"
+#include "adapters/core/tree/git_repository.h"
+#include "base/text.h"
+
+namespace seamlint::driver {
+
+CachedResult::CachedResult(const Project& project, std::string_view kind, std::span<const ActiveLint> lints)
+    : workspace_(project.workspace()) {
+  depends_on(kind);
+  depends_on(project.scope());
+  if (const auto& settings = project.settings().source) depends_on(settings->text());
+  for (const ActiveLint& lint : lints) depends_on(fmt::format("{} {}", lint.file->id, lint.settings.size()));
+  for (const LintFile* lint : project.library().lints()) {
+    // The cache itself tells builds of the product apart, and with them the built-in lints.
+    if (LintLibrary::built_in().find(lint->id) == lint) continue;
+    depends_on(lint->id);
+    depends_on(lint->file->text());
+    if (lint->fragments != nullptr) depends_on(lint->fragments->text());
+  }
+  if (const GitRepository* git = workspace_.git(); git != nullptr && workspace_.cache_directory()) {
+    depends_on(git->is_shallow() ? "shallow" : "whole");
+    for (const GitReference& tag : git->references("refs/tags/")) depends_on(tag.name + to_hex(tag.target));
+  }
+}
+
+void CachedResult::depends_on(const Repo& repo) {
+  // Without a cache, no file is worth reading for its id.
+  if (!workspace_.cache_directory()) return;
+  depends_on(repo.origin());
+  depends_on(to_hex(repo.content_id()));
+  depends_on(to_hex(workspace_.commit_of(repo).value_or(ContentId{})));
+}
+
+void CachedResult::depends_on(std::string_view text) { inputs_ += fmt::format("{}:{}", text.size(), text); }
+
+bool CachedResult::is_repeatable() { return outside_adapters().empty(); }
+
+std::string CachedResult::key() const { return "result " + to_hex(content_id_of(inputs_)); }
+
+}  // namespace seamlint::driver

@@ -1,0 +1,73 @@
+#include "cli/driver/run_lints.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "adapters/catalog/catalog.h"
+#include "adapters/core/tree/git_repository.h"
+#include "adapters/sources/git/shallow_watch.h"
+#include "base/text.h"
+#include "cli/driver/timings.h"
+
+namespace seamlint::driver {
+namespace {
+
+/// `by_lint` holds the findings of each of `lints`. One that is superseded still supersedes others.
+std::vector<Finding> root_causes(std::span<const ActiveLint> lints,
+                                 std::vector<std::vector<engine::Finding>> by_lint, const Repo& current) {
+  std::unordered_map<std::string, std::vector<const LintFile*>> causes;
+  for (std::size_t i = 0; i < lints.size(); ++i) {
+    if (lints[i].file->compiled().supersedes().empty()) continue;
+    for (const engine::Finding& finding : by_lint[i]) {
+      if (finding.item.empty()) continue;
+      std::vector<const LintFile*>& known = causes[finding.item];
+      if (known.empty() || known.back() != lints[i].file) known.push_back(lints[i].file);
+    }
+  }
+  const auto is_superseded = [&](const engine::Finding& finding) {
+    const auto found = causes.find(finding.item);
+    return found != causes.end() &&
+           std::ranges::any_of(found->second, [&](auto* cause) { return cause->supersedes(finding.lint); });
+  };
+  std::vector<Finding> kept;
+  for (std::size_t i = 0; i < lints.size(); ++i) {
+    if (lints[i].is_muted) continue;
+    for (engine::Finding& finding : by_lint[i]) {
+      if (!is_superseded(finding)) kept.push_back(finding_of(std::move(finding), current));
+    }
+  }
+  return kept;
+}
+
+}  // namespace
+
+std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoints& roots,
+                               const Repo& current) {
+  engine::Session session(product_graph(), roots);
+  std::vector<std::vector<engine::Finding>> by_lint(lints.size());
+  std::vector<std::string> cut_short(lints.size());
+  parallel_for(lints.size(), [&](std::size_t i) {
+    const Stopwatch stopwatch(lints[i].file->id);
+    const git::ShallowWatch watch;
+    by_lint[i] = lints[i].run(session);
+    if (watch.was_cut_short()) cut_short[i] = fmt::format("`{}`", lints[i].file->id);
+  });
+  std::erase(cut_short, "");
+  if (!cut_short.empty()) {
+    current.workspace().notice(
+        {.message = "this shallow clone lacks history that is needed by " + join(cut_short, ", "),
+         .help = std::string(shallow_clone_help)});
+  }
+  return root_causes(lints, std::move(by_lint), current);
+}
+
+void finish_report(Report& report, const Project& project) {
+  sort_report(report);
+  if (const GitRepository* git = project.workspace().git()) report.prefix = git->prefix();
+  for (const Finding& finding : report.findings) {
+    report.descriptions.try_emplace(finding.lint,
+                                    project.library().find(finding.lint)->compiled().description());
+  }
+}
+
+}  // namespace seamlint::driver

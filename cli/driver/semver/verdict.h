@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "cli/driver/report.h"
+
+namespace seamlint::driver {
+
+/// What one package's changes are measured against, beside its two versions.
+struct ReleasePolicy {
+  std::optional<Bump> release_type;
+  Severity fail_on = Severity::error;
+  /// Whether an addition fails a patch release.
+  bool has_strict_additions = true;
+  bool has_abi = false;
+  /// Whether the user has asked that only a major release may break the ABI.
+  bool gates_abi = false;
+  /// Whether only a new `SOVERSION` may, and whether there is one.
+  bool promises_abi = false;
+  bool abi_version_changed = false;
+};
+
+/// Works out the bump that `findings` need, which of them are covered and which fail, and the verdict.
+void judge(PackageVerdict& package, std::span<Finding* const> findings, const ReleasePolicy& policy);
+
+}  // namespace seamlint::driver

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "adapters/core/formats/glob.h"
+#include "adapters/core/repo/package.h"
+#include "cli/driver/settings/table.h"
+#include "engine/query.h"
+
+namespace seamlint::driver {
+
+inline constexpr std::string_view settings_file_name = "seamlint.toml";
+
+/// One entry of a `lints` table.
+struct LintSetting {
+  /// An id, group or glob.
+  Written pattern;
+  /// Empty where it holds for all paths.
+  std::vector<Glob> paths;
+  /// Whether it says `off`, or else gives a severity; nothing if it has only options.
+  std::optional<bool> is_on;
+  std::optional<engine::Severity> severity;
+  engine::Variables options;
+
+  bool applies_to(std::string_view path) const;
+};
+
+/// The keys of `[semver]` that a package may also have for itself.
+struct PackageSettings {
+  ApiOptions api;
+  std::optional<bool> gates_abi;
+  /// Whether an addition to the API fails a patch release.
+  std::optional<bool> strict_additions;
+};
+
+struct Settings {
+  /// Null if there are none.
+  std::unique_ptr<const Source> source;
+
+  std::vector<Glob> exclude;
+  /// Linted, although excluded.
+  std::vector<Glob> include;
+  bool has_default_excludes = true;
+  std::vector<Written> lint_folders;
+  std::vector<Written> select;
+  std::vector<Written> ignore;
+  std::optional<engine::Severity> fail_on;
+  /// From the weakest to the strongest.
+  std::vector<LintSetting> lints;
+
+  PackageSettings semver;
+  std::map<std::string, PackageSettings> packages;
+  std::vector<std::string> exclude_packages;
+  std::vector<std::string> languages;
+
+  /// `scope` is the path that the user named, which default excludes never hide.
+  bool is_linted(std::string_view path, std::string_view scope) const;
+};
+
+/// From `seamlint.toml`, or else `[tool.seamlint]` of `pyproject.toml`. Throws `Error` at the first mistake.
+Settings load_settings(const std::filesystem::path& root);
+
+/// Adds the lists of `stronger` to `settings`, and takes what else it states.
+void overlay(PackageSettings& settings, const PackageSettings& stronger);
+
+}  // namespace seamlint::driver

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "cli/driver/project.h"
+
+namespace seamlint::driver {
+
+/// Which tree to read, if not the work tree.
+struct TreeChoice {
+  bool is_staged = false;
+  std::string revision;
+
+  bool is_work_tree() const { return !is_staged && revision.empty(); }
+  const Repo& open(const Project& project) const;
+};
+
+}  // namespace seamlint::driver

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/driver/report.h"
+
+namespace seamlint::driver {
+
+struct TextStyle {
+  bool has_color = false;
+  /// Whether to list every addition to an API, however many there are.
+  bool is_verbose = false;
+};
+
+std::string text_report(const Report& report, TextStyle style);
+std::string json_report(const Report& report);
+std::string sarif_report(const Report& report);
+std::string github_report(const Report& report);
+std::string gitlab_report(const Report& report);
+std::string junit_report(const Report& report);
+std::string markdown_report(const Report& report);
+
+/// The notices and the summary alone, for the log of a run whose report has no place for them.
+std::string text_ending(const Report& report);
+
+// What the reports share. None of it is escaped.
+
+/// The verdicts, the counts, and what was and was not checked.
+std::vector<std::string> summary_lines(const Report& report);
+/// The message, the related places, the witness and the help, a line each.
+std::vector<std::string> detail_lines(const Finding& finding);
+/// For each finding, an identity that no other has and that survives moved lines.
+std::vector<std::string> fingerprints(const Report& report);
+/// Positions in `report.findings`, errors first, for systems that show only so many.
+std::vector<std::size_t> worst_first(const Report& report);
+/// At most `limit` code points, ending in dots if any were cut.
+std::string shortened(std::string_view text, std::size_t limit);
+
+}  // namespace seamlint::driver

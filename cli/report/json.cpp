@@ -1,0 +1,96 @@
+#include "base/json_writer.h"
+#include "cli/report/formats.h"
+
+namespace seamlint::driver {
+namespace {
+
+void put_or_null(JsonWriter& json, std::string_view key, std::string_view text) {
+  text.empty() ? json.key(key).null() : json.string(key, text);
+}
+
+void put_or_null(JsonWriter& json, std::string_view key, std::uint32_t number) {
+  number == 0 ? json.key(key).null() : json.number(key, number);
+}
+
+void put_place(JsonWriter& json, const Place& place) {
+  put_or_null(json, "file", place.path);
+  put_or_null(json, "line", place.line);
+  put_or_null(json, "column", place.column);
+  put_or_null(json, "end_line", place.end_line);
+  put_or_null(json, "end_column", place.end_column);
+  if (!place.origin.empty()) json.string("origin", place.origin);
+}
+
+void put_remarks(JsonWriter& json, std::string_view key, const std::vector<Remark>& remarks) {
+  json.key(key).begin_array();
+  for (const Remark& remark : remarks) {
+    put_place(json.begin_object(), remark.place);
+    json.string("message", remark.message);
+    if (!remark.help.empty()) json.string("help", remark.help);
+    json.end_object();
+  }
+  json.end_array();
+}
+
+void put_finding(JsonWriter& json, const Report& report, const Finding& finding) {
+  json.begin_object().string("lint", finding.lint).string("severity", name_of(finding.severity));
+  json.string("message", finding.message);
+  put_or_null(json, "help", finding.help);
+  put_place(json, finding.place);
+  put_remarks(json, "related", finding.related);
+  if (finding.package || !finding.item.empty()) put_or_null(json, "item", finding.item);
+  if (finding.package) {
+    json.string("package", report.packages[*finding.package].name);
+    put_or_null(json, "bump", finding.bump ? name_of(*finding.bump) : "");
+    json.boolean("abi", finding.breaks_abi);
+    put_or_null(json, "witness", finding.witness);
+    json.boolean("covered", finding.is_covered);
+  }
+  json.end_object();
+}
+
+void put_package(JsonWriter& json, const PackageVerdict& package) {
+  json.begin_object().string("name", package.name).string("language", package.language);
+  json.string("baseline", package.baseline);
+  put_or_null(json, "baseline_version", package.baseline_version);
+  put_or_null(json, "current_version", package.current_version);
+  json.string("required_bump", name_of(package.required_bump));
+  put_or_null(json, "required_version", package.required_version);
+  json.string("declared_bump", name_of(package.declared_bump));
+  put_or_null(json, "abi", !package.breaks_abi ? "" : *package.breaks_abi ? "broken" : "kept");
+  json.boolean("complete", package.is_complete);
+  json.boolean("passed", package.is_complete && !package.fails);
+  json.string("verdict", package.verdict);
+  put_or_null(json, "summary", package.summary);
+  json.end_object();
+}
+
+void put_tallies(JsonWriter& json, std::string_view key, const std::vector<Tally>& tallies) {
+  json.key(key).begin_object();
+  for (const Tally& tally : tallies) json.number(tally.noun, tally.count);
+  json.end_object();
+}
+
+}  // namespace
+
+std::string json_report(const Report& report) {
+  JsonWriter json(JsonWriter::Layout::indented);
+  json.begin_object().key("findings").begin_array();
+  for (const Finding& finding : report.findings) put_finding(json, report, finding);
+  json.end_array();
+  if (report.is_semver) {
+    json.key("packages").begin_array();
+    for (const PackageVerdict& package : report.packages) put_package(json, package);
+    json.end_array();
+  }
+  put_remarks(json, "notices", report.notices);
+
+  json.key("summary").begin_object().number("lints", report.lints_run.size());
+  put_tallies(json, "checked", report.checked);
+  put_tallies(json, "left_out", report.left_out);
+  json.number("preexisting", report.preexisting).number("accepted", report.accepted);
+  json.number("ignored", report.ignored).end_object();
+  return json.end_object().text() + "\n";
+}
+
+}  // namespace seamlint::driver

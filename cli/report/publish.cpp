@@ -1,0 +1,75 @@
+#include "cli/report/publish.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/disk.h"
+#include "base/text.h"
+#include "cli/driver/console.h"
+#include "cli/driver/timings.h"
+
+namespace seamlint::driver {
+namespace {
+
+struct ReportFormat {
+  std::string_view name;
+  /// Null for text, which alone has a style.
+  std::string (*render)(const Report&);
+  /// Whether a log that held only this would leave the reader without the summary.
+  bool lacks_summary = false;
+};
+
+constexpr std::array<ReportFormat, 7> report_formats = {{
+    {"text", nullptr},
+    {"json", json_report},
+    {"sarif", sarif_report},
+    {"github", github_report, true},
+    {"gitlab", gitlab_report, true},
+    {"junit", junit_report},
+    {"markdown", markdown_report},
+}};
+
+const ReportFormat* find_format(std::string_view name) {
+  const auto* found = std::find_if(report_formats.begin(), report_formats.end(),
+                                   [&](auto& format) { return format.name == name; });
+  return found == report_formats.end() ? nullptr : found;
+}
+
+std::string render_report(const Report& report, std::string_view name, TextStyle style) {
+  const ReportFormat& format = *find_format(name);
+  return format.render != nullptr ? format.render(report) : text_report(report, style);
+}
+
+}  // namespace
+
+std::vector<std::string_view> report_format_names() {
+  std::vector<std::string_view> names;
+  names.reserve(report_formats.size());
+  for (const ReportFormat& format : report_formats) names.push_back(format.name);
+  return names;
+}
+
+ReportFile parse_report_file(std::string_view text) {
+  if (find_format(before(text, "=")) == nullptr || after(text, "=").empty()) {
+    throw Error(fmt::format("`--output {}` is not `FORMAT=FILE`", text),
+                fmt::format("write `--output sarif=report.sarif`; the formats are {}",
+                            join(report_format_names(), ", ")));
+  }
+  return {std::string(before(text, "=")), after(text, "=")};
+}
+
+ExitStatus publish(const Report& report, const Outputs& outputs) {
+  const Stopwatch stopwatch("writing reports");
+  print_report(render_report(report, outputs.format, outputs.style));
+  const bool is_not_done = report.status() == ExitStatus::not_done;
+  if (find_format(outputs.format)->lacks_summary || (is_not_done && outputs.format != "text")) {
+    print_error(text_ending(report));
+  }
+  for (const ReportFile& file : outputs.files) {
+    write_in_place(file.path, render_report(report, file.format, {.is_verbose = outputs.style.is_verbose}));
+  }
+  if (is_not_done) print_error("error: part of a public API could not be read, so there is no verdict\n");
+  return report.status();
+}
+
+}  // namespace seamlint::driver

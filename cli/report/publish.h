@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/report/formats.h"
+
+namespace seamlint::driver {
+
+std::vector<std::string_view> report_format_names();
+
+struct ReportFile {
+  std::string format;
+  std::filesystem::path path;
+};
+
+struct Outputs {
+  /// Of standard output.
+  std::string format = "text";
+  std::vector<ReportFile> files;
+  TextStyle style;
+};
+
+/// Reads `FORMAT=FILE`. Throws `Error` if it is not that.
+ReportFile parse_report_file(std::string_view text);
+
+/// Writes each report that is asked for, and gives the run's exit status.
+ExitStatus publish(const Report& report, const Outputs& outputs);
+
+}  // namespace seamlint::driver

@@ -1,1 +1,0 @@
-seamlint_folder(USES adapters/ci adapters/git adapters/manifest adapters/tasks)

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "adapters/repo/package.h"
-
-namespace seamlint::cpp_api {
-
-ApiLanguage cpp_language();
-
-}  // namespace seamlint::cpp_api

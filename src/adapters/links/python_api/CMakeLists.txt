@@ -1,1 +1,0 @@
-seamlint_folder(USES adapters/manifest adapters/python_api)

@@ -1,1 +1,0 @@
-seamlint_folder(USES base engine LINKS simdjson::simdjson)

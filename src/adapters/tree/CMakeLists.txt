@@ -1,1 +1,0 @@
-seamlint_folder(USES adapters/formats LINKS PkgConfig::libarchive PkgConfig::libgit2)

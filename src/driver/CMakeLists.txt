@@ -1,2 +1,0 @@
-seamlint_folder(USES adapters/catalog)
-target_compile_definitions(seamlint_driver PRIVATE SEAMLINT_VERSION="${PROJECT_VERSION}")
