@@ -110,8 +110,13 @@ d:
 - ~
 )",
       "a.b = \"\"\"\né\\\n \"\"\"\n[c]\nd = [1.0, {e = 'f'}, 2020-01-01]\n[[g.\"h\"]]\n",
-      R"({"a": [1e3, true, null, "\ud83d\ude00"]})", "[a]\nb = c\n  d\n; e\nf: g\n",
-      "export A=\"b\\n\" # c\nD='e\nf'\nG\n"};
+      R"({"a": [1e3, true, null, "\ud83d\ude00"]})",
+      "[a]\nb = c\n  d\n; e\nf: g\n",
+      "export A=\"b\\n\" # c\nD='e\nf'\nG\n",
+      "<?xml version='1.0'?><!DOCTYPE a><a b='&lt;' c=\"\"><!-- d --><e/><f> g<![CDATA[h]]><?i j?></f></a>",
+      "a \"b\" c { # d\n e = [1, -2.5e3, \"\\n${f(\"g\")}$${\", {h = null, (i): true}]\n /* j */ k = <<-L\n  "
+      "m\n"
+      "  L\n n = [for o in p : o]\n}\n"};
 }
 
 Seeds script_seeds() {

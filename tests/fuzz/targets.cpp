@@ -9,8 +9,10 @@
 #include "adapters/catalog/catalog.h"
 #include "adapters/core/formats/document.h"
 #include "adapters/core/formats/glob.h"
+#include "adapters/core/formats/hcl.h"
 #include "adapters/core/formats/shell.h"
 #include "adapters/core/formats/version.h"
+#include "adapters/core/formats/xml.h"
 #include "adapters/core/repo/cache_pack.h"
 #include "adapters/core/repo/codec.h"
 #include "adapters/core/repo/repo.h"
@@ -184,7 +186,8 @@ void require_inside(const Node& node) {
 bool read_document(const std::string& bytes) {
   const TextSource source("document", bytes);
   bool is_read = false;
-  for (const auto parse : {parse_yaml, parse_toml, parse_json, parse_ini, parse_dotenv}) {
+  for (const auto parse :
+       {parse_yaml, parse_toml, parse_json, parse_ini, parse_dotenv, parse_xml, parse_hcl}) {
     const Document document = parse(source);
     for (const Node& root : document.roots) require_inside(root);
     if (document.problem) require_inside(document.problem->span);

@@ -1,6 +1,8 @@
 #include "adapters/core/repo/documents.h"
 
+#include "adapters/core/formats/hcl.h"
 #include "adapters/core/formats/likely_cause.h"
+#include "adapters/core/formats/xml.h"
 #include "adapters/core/repo/cached.h"
 
 namespace seamlint {
@@ -43,6 +45,8 @@ constexpr DocumentFormat yaml_format{"yaml", parse_yaml};
 constexpr DocumentFormat toml_format{"toml", parse_toml};
 constexpr DocumentFormat json_format{"json", parse_json};
 constexpr DocumentFormat ini_format{"ini", parse_ini};
+constexpr DocumentFormat xml_format{"xml", parse_xml};
+constexpr DocumentFormat hcl_format{"hcl", parse_hcl};
 
 }  // namespace
 
@@ -50,5 +54,7 @@ const Document& yaml_of(const File& file) { return *file.get<NoticedDocument<yam
 const Document& toml_of(const File& file) { return *file.get<NoticedDocument<toml_format>>().document; }
 const Document& json_of(const File& file) { return *file.get<NoticedDocument<json_format>>().document; }
 const Document& ini_of(const File& file) { return *file.get<NoticedDocument<ini_format>>().document; }
+const Document& xml_of(const File& file) { return *file.get<NoticedDocument<xml_format>>().document; }
+const Document& hcl_of(const File& file) { return *file.get<NoticedDocument<hcl_format>>().document; }
 
 }  // namespace seamlint

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "adapters/core/formats/hcl.h"
 #include "adapters/core/repo/documents.h"
 #include "adapters/core/repo/scalars.h"
 #include "adapters/sources/generic/bindings.h"
@@ -18,6 +19,8 @@ using DocumentReader = const Document& (*)(const File&);
 DocumentReader reader_named(std::string_view format) {
   if (is_one_of(format, {"yaml", "yml"})) return yaml_of;
   if (is_one_of(format, {"ini", "cfg"})) return ini_of;
+  if (is_one_of(format, {"xml", "pom", "csproj", "props", "xsd", "plist"})) return xml_of;
+  if (is_one_of(format, {"hcl", "tf", "tfvars", "tofu"})) return hcl_of;
   return format == "toml" ? toml_of : format == "json" ? json_of : nullptr;
 }
 
@@ -27,7 +30,7 @@ DocumentReader given_reader(const Arguments& arguments) {
   const DocumentReader reader = reader_named(format.as_string());
   if (reader == nullptr && !format.is_null()) {
     throw Error(fmt::format("there is no format `{}`", format.as_string()),
-                "use `yaml`, `toml`, `json` or `ini`");
+                "use `yaml`, `toml`, `json`, `ini`, `xml` or `hcl`");
   }
   return reader;
 }
@@ -49,13 +52,34 @@ DataPath path_in(const Arguments& arguments) { return DataPath(arguments["path"]
 
 std::string_view kind_name(const Node& node) {
   constexpr std::array names{"null", "null", "boolean", "integer", "real", "string", "list", "map"};
-  return names.at(static_cast<std::size_t>(node.kind));
+  return is_hcl_expression(node) ? "expression" : names.at(static_cast<std::size_t>(node.kind));
 }
 
 std::vector<std::string_view> keys_of(const Node& node) {
   std::vector<std::string_view> keys;
-  for (const Node& entry : node.entries()) keys.emplace_back(entry.key);
+  if (node.is_list()) return keys;
+  for (const Node& entry : node.children) keys.emplace_back(entry.key);
   return keys;
+}
+
+/// Unknown for a value that HCL computes, which may be of any kind.
+template <class Read>
+auto unless_computed(Read read) {
+  return [read](const Node& node) -> Fact<typename std::invoke_result_t<Read, const Node&>::value_type> {
+    if (is_hcl_expression(node)) return unknown;
+    if (const auto value = std::invoke(read, node)) return *value;
+    return std::nullopt;
+  };
+}
+
+Fact<std::vector<std::string>> literal_texts_of(const Node& node) {
+  if (std::ranges::any_of(node.one_or_many(), is_hcl_expression)) return unknown;
+  return texts_of(node);
+}
+
+void add_data_children(const Node& node, const Arguments& /*unused*/, Neighbors& out) {
+  if (is_hcl_expression(node)) out.mark_incomplete();
+  out.add(node.children);
 }
 
 std::vector<const Node*> descendants_of(const Node& node, const Arguments& arguments) {
@@ -90,19 +114,20 @@ void bind_data(engine::Bindings& bindings) {
       .property("kind", kind_name)
       .property("key",
                 [](const Node& node) { return node.key_span || !node.key.empty() ? Text(node.key) : Text(); })
-      .property("text", [](const Node& node) { return node.is_scalar() ? Text(node.text) : Text(); })
-      .property("integer", &Node::integer)
-      .property("boolean",
-                [](const Node& node) {
+      .property("text",
+                unless_computed([](const Node& node) { return node.is_scalar() ? Text(node.text) : Text(); }))
+      .property("written", [](const Node& node) { return node.span.text(); })
+      .property("integer", unless_computed(&Node::integer))
+      .property("boolean", unless_computed([](const Node& node) {
                   return node.kind == Node::Kind::boolean ? std::optional(node.is_true()) : std::nullopt;
-                })
+                }))
       .property("version",
                 [](const Node& node) { return read_as<Version>(node.is_scalar() ? node.text : ""); })
       .property("range",
                 [](const Node& node) { return read_as<VersionRange>(node.is_scalar() ? node.text : ""); })
-      .property("texts", texts_of)
+      .property("texts", literal_texts_of)
       .property("keys", keys_of)
-      .edge("child", &Node::children)
+      .edge("child", add_data_children)
       .edge("descendant", descendants_of)
       .edge("at", [](const Node& node, const Arguments& arguments) { return path_in(arguments).find(node); })
       .checking([](const Arguments& arguments) { path_in(arguments); });

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "adapters/core/formats/hcl.h"
 #include "base/text.h"
 
 namespace seamlint::generic {
@@ -21,20 +22,25 @@ DataPath::DataPath(std::string_view text) {
   }
 }
 
-std::vector<const Node*> DataPath::find(const Node& root) const {
+Partial<const Node*> DataPath::find(const Node& root) const {
+  bool is_complete = true;
   std::vector<const Node*> current{&root};
   for (const auto& [text, is_quoted] : steps_) {
     const auto index = parse_integer(text);
     std::vector<const Node*> next;
     for (const Node* node : current) {
+      if (is_hcl_expression(*node) && text != "**") is_complete = false;
       if (!is_quoted && text == "**") {
         next.push_back(node);
         add_descendants(*node, next);
       } else if (!is_quoted && text == "*") {
         for (const Node& child : node->children) next.push_back(&child);
-      } else if (const Node& child =
-                     node->is_list() && index ? (*node)[static_cast<std::size_t>(*index)] : (*node)[text]) {
-        next.push_back(&child);
+      } else if (!node->is_list()) {
+        for (const Node& child : node->children) {
+          if (child.key == text) next.push_back(&child);
+        }
+      } else if (index && (*node)[static_cast<std::size_t>(*index)]) {
+        next.push_back(&(*node)[static_cast<std::size_t>(*index)]);
       }
     }
     if (text == "**") {
@@ -43,7 +49,7 @@ std::vector<const Node*> DataPath::find(const Node& root) const {
     }
     current = std::move(next);
   }
-  return current;
+  return {std::move(current), is_complete};
 }
 
 void add_descendants(const Node& root, std::vector<const Node*>& found) {

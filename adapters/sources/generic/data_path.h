@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "adapters/core/formats/document.h"
+#include "base/doubt.h"
 
 namespace seamlint::generic {
 
@@ -13,8 +14,8 @@ class DataPath {
   /// Throws `Error` if the text is no path.
   explicit DataPath(std::string_view text);
 
-  /// Each node once.
-  std::vector<const Node*> find(const Node& root) const;
+  /// Each node once. Incomplete if the path leads into a computed value.
+  Partial<const Node*> find(const Node& root) const;
 
  private:
   struct Step {
