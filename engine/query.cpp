@@ -13,22 +13,21 @@ namespace seamlint::engine {
 
 struct Query::Compiled {
   syntax::QueryDocument document;
-  syntax::QueryDocument fragments;
   CheckedQuery checked;
   std::unique_ptr<const Plan> plan;
   std::vector<Column> columns;
 };
 
-Query::Query(const Graph& graph, const Source& source, const Variables& variables, const Source* fragments) {
+Query::Query(const Graph& graph, const Source& source, const Variables& variables,
+             const SharedFragments& fragments) {
   auto compiled = std::make_unique<Compiled>();
   compiled->document = parse_query_document(source);
   const auto& operations = compiled->document.operations;
   if (operations.empty()) reject(source.whole(), "there is no query here");
   if (operations.size() > 1) reject(operations[1].span, "only a lint can have several operations");
-  if (fragments != nullptr) compiled->fragments = parse_query_document(*fragments);
 
   CheckedQuery& checked = compiled->checked;
-  checked = std::move(check_document(graph, compiled->document, compiled->fragments.fragments).front());
+  checked = std::move(check_document(graph, compiled->document, fragments).front());
   std::erase_if(checked.outputs,
                 [](const Output& output) { return output.subject.kind == Subject::Kind::place; });
   reject_unused(variables, {&checked, 1});

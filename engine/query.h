@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/exec/session.h"
+#include "engine/language/shared_fragments.h"
 #include "engine/language/variables.h"
 
 namespace seamlint::engine {
@@ -18,9 +19,9 @@ struct Column {
 class Query {
  public:
   /// Throws `Error` at the first mistake in the query or the variables. Lint directives are allowed and
-  /// ignored; `fragments` is a second file of fragments, or null.
+  /// ignored.
   Query(const Graph& graph, const Source& source, const Variables& variables = {},
-        const Source* fragments = nullptr);
+        const SharedFragments& fragments = {});
   ~Query();
 
   std::span<const Column> columns() const;

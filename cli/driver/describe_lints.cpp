@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include "base/json_writer.h"
 #include "base/strings_of.h"
@@ -94,27 +93,6 @@ std::string lints_as_markdown(const std::vector<ListedLint>& lints) {
   return printable_lines(text);
 }
 
-/// Adds the text of each fragment that `text` spreads, and of those that they spread.
-void add_used_fragments(std::string_view text, const QueryFile& file, std::set<std::string_view>& seen,
-                        std::string& out) {
-  const std::span<const engine::syntax::Fragment> fragments = file.fragments();
-  for (std::string_view rest = after(text, "..."); !rest.empty(); rest = after(rest, "...")) {
-    const std::string_view name =
-        rest.substr(0, std::find_if_not(rest.begin(), rest.end(), is_word_char) - rest.begin());
-    const auto fragment =
-        std::find_if(fragments.begin(), fragments.end(), [&](auto& one) { return one.name.text == name; });
-    if (fragment == fragments.end() || !seen.insert(name).second) continue;
-    // It runs from its name to the last brace before the next fragment.
-    const std::uint32_t begin = fragment->name.span.begin;
-    const std::size_t next =
-        fragment + 1 == fragments.end() ? std::string_view::npos : fragment[1].name.span.begin;
-    const std::string_view body = file.source().text().substr(begin, next - begin);
-    const std::string_view definition = body.substr(0, body.rfind('}') + 1);
-    out += fmt::format("\nfragment {}\n", definition);
-    add_used_fragments(definition, file, seen, out);
-  }
-}
-
 }  // namespace
 
 std::string list_lints(const Project& project, const std::vector<std::string>& patterns,
@@ -134,8 +112,9 @@ std::string explain_lint(const Project& project, std::string_view id) {
   std::string page =
       fmt::format("# {}\n\n{}\nThe query, from `{}`:\n\n```graphql\n{}\n", id,
                   page_of(listed_lints(project, {file->id})[0]), file->file->source().path(), query);
-  std::set<std::string_view> seen;
-  if (file->fragments != nullptr) add_used_fragments(query, *file->fragments, seen, page);
+  for (const engine::syntax::Fragment* fragment : file->compiled().shared_fragments()) {
+    page += fmt::format("\n{}\n", fragment->span.text());
+  }
 
   return printable_lines(page) + "```\n";
 }

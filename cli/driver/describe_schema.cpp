@@ -40,7 +40,7 @@ std::string how_to_reach(const engine::Schema& schema, const engine::Type& type)
 
 std::string describe_schema(std::string_view type_name) {
   const engine::Schema& schema = product_graph().schema();
-  if (type_name.empty()) return engine::print_schema(schema);
+  if (type_name.empty()) return engine::print_schema(product_graph());
   if (const engine::Type* type = schema.find(type_name)) {
     return fmt::format("{}\n\n{}", trim(engine::print_type(*type)), how_to_reach(schema, *type));
   }

@@ -45,8 +45,9 @@ std::span<const engine::syntax::Fragment> QueryFile::fragments() const {
 
 const engine::Lint& LintFile::compiled() const {
   return lint.get([this] {
-    if (fragments == nullptr) return engine::Lint(product_graph(), id, file->source());
-    return engine::Lint(product_graph(), id, file->source(), fragments->fragments());
+    engine::SharedFragments shared{.groups = library->fragment_groups()};
+    if (fragments != nullptr) shared.beside = fragments->fragments();
+    return engine::Lint(product_graph(), id, file->source(), shared);
   });
 }
 
@@ -84,7 +85,9 @@ const LintLibrary& LintLibrary::built_in() {
 }
 
 LintLibrary::LintLibrary(const LintLibrary* base) {
-  if (base != nullptr) lints_ = base->lints_;
+  if (base == nullptr) return;
+  lints_ = base->lints_;
+  fragment_groups_ = base->fragment_groups_;
 }
 
 void LintLibrary::add_folder(const std::filesystem::path& folder, const std::string& shown_as) {
@@ -109,7 +112,10 @@ void LintLibrary::add(const Texts& texts, const std::string& shown_as) {
   std::map<std::string_view, const QueryFile*> fragments;
   for (const auto& [path, text] : texts) {
     if (file_name(path) != fragments_file_name) continue;
-    fragments[parent_path(path)] = &files_.emplace_back(join_path(shown_as, path), text);
+    const QueryFile* file = fragments[parent_path(path)] =
+        &files_.emplace_back(join_path(shown_as, path), text);
+    fragment_groups_.insert(fragment_groups_.begin(),
+                            {std::string(parent_path(path)), [file] { return file->fragments(); }});
   }
   for (const auto& [path, text] : texts) {
     if (file_name(path) == fragments_file_name) continue;

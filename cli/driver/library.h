@@ -70,6 +70,12 @@ class LintLibrary {
 
   /// Sorted by id.
   std::span<const LintFile* const> lints() const { return lints_; }
+  /// The latest folder's first.
+  std::span<const engine::FragmentGroup> fragment_groups() const { return fragment_groups_; }
+  /// Without the built-in ones.
+  std::span<const engine::FragmentGroup> added_fragment_groups() const {
+    return fragment_groups().first(fragment_groups_.size() - built_in().fragment_groups_.size());
+  }
   const LintFile* find(std::string_view id) const;
   /// Throws `Error`, at `where` and with a suggestion, unless an id or glob names some lint.
   void require(std::string_view pattern, Span where = {}) const;
@@ -88,6 +94,7 @@ class LintLibrary {
   std::deque<QueryFile> files_;
   std::deque<LintFile> own_;
   std::vector<const LintFile*> lints_;
+  std::vector<engine::FragmentGroup> fragment_groups_;
 };
 
 /// Whether an id is the one that `pattern` gives, is in the group that it names, or matches it as a glob.

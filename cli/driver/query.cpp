@@ -1,6 +1,7 @@
 #include "cli/driver/query.h"
 
 #include <deque>
+#include <unordered_set>
 
 #include "adapters/catalog/catalog.h"
 #include "adapters/core/repo/entry_points.h"
@@ -97,19 +98,17 @@ class Subjects {
 };
 
 /// Unlike a plain query, a lint may have several operations.
-void explain_operations(const QueryText& text, const engine::Variables& options, Subjects& subjects,
-                        const QueryRequest& request) {
-  std::vector<engine::syntax::Fragment> fragments;
-  if (text.fragments != nullptr) fragments = engine::parse_fragments(*text.fragments);
-  const engine::Lint lint(product_graph(), text.query->path(), *text.query, fragments);
+void explain_operations(const Source& source, const engine::SharedFragments& fragments,
+                        const engine::Variables& options, Subjects& subjects, const QueryRequest& request) {
+  const engine::Lint lint(product_graph(), source.path(), source, fragments);
   lint.check_options(options);
   engine::Session session(product_graph(), subjects.open(request));
   print_out(lint.explain(session, options));
 }
 
-void run_query(const QueryText& text, const engine::Variables& variables, Subjects& subjects,
-               const QueryRequest& request) {
-  const engine::Query compiled(product_graph(), *text.query, variables, text.fragments.get());
+void run_query(const Source& source, const engine::SharedFragments& fragments,
+               const engine::Variables& variables, Subjects& subjects, const QueryRequest& request) {
+  const engine::Query compiled(product_graph(), source, variables, fragments);
   engine::Session session(product_graph(), subjects.open(request));
   const std::size_t limit = request.limit.value_or(SIZE_MAX);
   if (request.explains) {
@@ -119,13 +118,15 @@ void run_query(const QueryText& text, const engine::Variables& variables, Subjec
 
   RowPrinter printer(request.format, compiled.columns());
   if (limit > 0) {
+    std::unordered_set<std::string> seen;
     compiled.run(session, [&](std::span<const engine::Value> row) {
+      if (request.is_distinct && !seen.insert(engine::Value::list(row).json()).second) return true;
       printer.add(row);
       return printer.count() < limit;
     });
   }
   printer.finish();
-  if (printer.count() == 0 && request.baseline.empty() && contains(text.query->text(), "Diff")) {
+  if (printer.count() == 0 && request.baseline.empty() && contains(source.text(), "Diff")) {
     print_error("notice: `Diff` is empty without `--baseline`\n");
   }
 }
@@ -136,11 +137,14 @@ void query(const std::vector<ProjectOptions>& repositories, const QueryRequest& 
   Subjects subjects(repositories);
   const QueryText text = read_query(request.source, subjects.library());
   const engine::Variables variables = read_variables(request.arguments);
+  std::vector<engine::syntax::Fragment> beside;
+  if (text.fragments != nullptr) beside = engine::parse_fragments(*text.fragments);
+  const engine::SharedFragments fragments{beside, subjects.library().fragment_groups()};
   show_progress("running the query");
   if (request.explains && text.is_lint()) {
-    explain_operations(text, variables, subjects, request);
+    explain_operations(*text.query, fragments, variables, subjects, request);
   } else {
-    run_query(text, variables, subjects, request);
+    run_query(*text.query, fragments, variables, subjects, request);
   }
   flush_out();
   subjects.print_notices();

@@ -14,6 +14,7 @@ struct QueryRequest {
   /// Each is `NAME=JSON`.
   std::vector<std::string> arguments;
   std::optional<std::size_t> limit;
+  bool is_distinct = false;
   bool explains = false;
   std::string baseline;
   TreeChoice tree;

@@ -17,7 +17,10 @@ CachedResult::CachedResult(const Project& project, std::string_view kind, std::s
     if (LintLibrary::built_in().find(lint->id) == lint) continue;
     depends_on(lint->id);
     depends_on(lint->file->text());
-    if (lint->fragments != nullptr) depends_on(lint->fragments->text());
+  }
+  for (const engine::FragmentGroup& group : project.library().added_fragment_groups()) {
+    depends_on(group.name);
+    for (const engine::syntax::Fragment& fragment : group.read()) depends_on(fragment.span.text());
   }
   if (const GitRepository* git = workspace_.git(); git != nullptr && workspace_.cache_directory()) {
     depends_on(git->is_shallow() ? "shallow" : "whole");

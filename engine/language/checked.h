@@ -23,7 +23,9 @@ struct Subject {
   /// For a count, the fold's scope.
   ScopeId scope = 0;
   std::string_view name;
+  /// `String` for an enum.
   TypeRef type;
+  const Type* enumeration = nullptr;
 };
 
 enum class Comparison : std::uint8_t {
@@ -57,16 +59,21 @@ struct Operand {
   Kind kind = Kind::none;
   /// The type that it must have where it is used.
   TypeRef type;
+  /// Set if only this enum's values can match.
+  const Type* enumeration = nullptr;
   const syntax::Literal* literal = nullptr;
   /// Of a variable or tag.
   std::string_view name;
   TagId tag = 0;
   Span span;
+  /// Whether it is written in `@where`, which is free of Trustfall's rules: `$name` may be a tag, an `Int`
+  /// may stand for a `Float`, and the filter waits for a tag from an edge above it.
+  bool is_short = false;
 };
 
 struct Filter {
   Subject subject;
-  /// As written.
+  /// As `@filter` spells it.
   std::string_view operator_name;
   /// Of the operator.
   Span span;

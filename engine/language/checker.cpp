@@ -27,7 +27,12 @@ struct Context {
   /// Whether it is inside `@none` or `@some`.
   bool is_quantified = false;
   bool is_in_coercion = false;
+  /// The use of the fragment that it is written in, if any.
+  const Spread* spread = nullptr;
 };
+
+/// Adds what lies in a scope.
+using Contents = std::function<void(const Context&)>;
 
 std::string_view alias_or_name(const syntax::Selection& field) {
   return field.alias.empty() ? field.name.text : field.alias;
@@ -35,8 +40,11 @@ std::string_view alias_or_name(const syntax::Selection& field) {
 
 class Checker {
  public:
-  Checker(const Graph& graph, std::span<const syntax::Fragment> own, std::span<const syntax::Fragment> shared)
-      : schema_(graph.schema()), own_fragments_(own), shared_fragments_(shared), references_(graph, query_) {}
+  Checker(const Graph& graph, const syntax::QueryDocument& document, const SharedFragments& shared)
+      : schema_(graph.schema()),
+        document_(document),
+        shared_(shared),
+        references_(graph, document.operations, query_) {}
 
   CheckedQuery check(const syntax::Operation& operation) && {
     check_operation_shape(operation);
@@ -51,8 +59,12 @@ class Checker {
  private:
   void check_operation_shape(const syntax::Operation& operation) const {
     for (const syntax::Directive& directive : operation.directives) {
-      if (directive.name.text != "lint" || &directive != operation.directives.data()) {
-        reject(directive.name.span, "an operation takes no directive but one `@lint`");
+      const auto& [name, span] = directive.name;
+      if (!is_one_of(name, {"lint", "lint_defaults"}) || find_directive(operation, name) != &directive) {
+        reject(span, "an operation takes no directive but one `@lint` and one `@lint_defaults`");
+      }
+      if (name == "lint_defaults" && &operation != document_.operations.data()) {
+        reject(span, "`@lint_defaults` goes on the first operation", "there it serves the whole file");
       }
     }
     const syntax::Selection& entry = operation.selections.front();
@@ -78,16 +90,16 @@ class Checker {
       }
       if (selection.kind == syntax::Selection::Kind::field) {
         add_field(selection, context);
+      } else if (selection.kind == syntax::Selection::Kind::spread) {
+        add_spread(selection, context);
       } else if (!selection.directives.empty()) {
         reject(selection.directives[0].name.span, "a fragment takes no directive",
                "put it on the edge, or on `self { ... }`");
-      } else if (selection.kind == syntax::Selection::Kind::spread) {
-        add_spread(selection.name, context);
       } else if (selection.name.text.empty()) {
         add_selections(selection.selections, context);
       } else if (std::exchange(has_coercion, true)) {
         reject(selection.name.span, "this edge already has a coercion",
-               R"(for either of two types, write `self @some(any: "kind") { ... on T { } }` for each)");
+               "for either of two types, put both in `any_of { }`");
       } else {
         add_coercion(selection, context);
       }
@@ -108,19 +120,10 @@ class Checker {
     add_selections(coercion.selections, context);
   }
 
-  const syntax::Fragment& require_fragment(const syntax::Name& name) const {
-    std::vector<std::string_view> names;
-    for (const auto fragments : {own_fragments_, shared_fragments_}) {
-      for (const syntax::Fragment& fragment : fragments) {
-        if (fragment.name.text == name.text) return fragment;
-        names.push_back(fragment.name.text);
-      }
-    }
-    reject(name.span, fmt::format("there is no fragment `{}`", name.text), did_you_mean(name.text, names));
-  }
-
-  void add_spread(const syntax::Name& name, Context context) {
-    const syntax::Fragment& fragment = require_fragment(name);
+  void add_spread(const syntax::Selection& selection, Context context) {
+    const syntax::Name& name = selection.name;
+    const Spread spread = read_spread(selection, context.spread, document_.fragments, shared_);
+    const syntax::Fragment& fragment = *spread.fragment;
     if (has_item(open_fragments_, &fragment)) {
       reject(name.span, fmt::format("the fragment `{}` uses itself", name.text),
              "use `@recurse` to repeat an edge");
@@ -140,9 +143,10 @@ class Checker {
     }
     context.type = &type;
     context.is_in_coercion = false;
-    query_.used_fragments.push_back(&fragment);
+    context.spread = &spread;
+    add_once(query_.used_fragments, &fragment);
     open_fragments_.push_back(&fragment);
-    references_.enter_fragment();
+    references_.enter_fragment(spread.arguments);
     add_selections(fragment.selections, context);
     references_.leave_fragment();
     open_fragments_.pop_back();
@@ -152,9 +156,15 @@ class Checker {
     const std::string_view name = selection.name.text;
     const Field* field = context.type->find_field(name);
     if (field != nullptr && !field->is_edge) {
-      add_property(selection, {Subject::Kind::property, context.scope, name, field->type}, context);
+      add_property(selection,
+                   {Subject::Kind::property, context.scope, name, schema_.value_type(field->type),
+                    schema_.find_enum(field->type)},
+                   context);
     } else if (field != nullptr || name == "self") {
-      add_edge(selection, field, context);
+      add_edge(selection, field, read_edge_directives(selection), context,
+               [&](const Context& inner) { add_selections(selection.selections, inner); });
+    } else if (is_one_of(name, {"any_of", "all_of", "not"})) {
+      add_block(selection, context);
     } else if (name == "__typename") {
       add_property(selection, {Subject::Kind::type_name, context.scope, name, TypeRef{"String"}.required()},
                    context);
@@ -167,7 +177,51 @@ class Checker {
     }
   }
 
+  void add_block(const syntax::Selection& block, const Context& context) {
+    const auto& [name, span] = block.name;
+    if (block.selections.empty() || !block.arguments.empty() || !block.directives.empty()) {
+      reject(span, fmt::format("`{}` takes conditions in braces, and nothing else", name),
+             fmt::format("write `{} {{ ... }}`", name));
+    }
+    const auto add_contents = [&](const Context& inner) { add_selections(block.selections, inner); };
+    if (name == "all_of") return add_contents(context);
+    if (name == "not") return add_self(block.name, quantified({"none", span}), context, add_contents);
+    add_self(block.name, {}, context, [&](const Context& inner) {
+      for (const syntax::Selection& alternative : block.selections) add_alternative(alternative, inner);
+    });
+  }
+
+  /// Each alternative is one filter of the scope of its `any_of`: on a property, or on the count of a fold.
+  void add_alternative(const syntax::Selection& alternative, const Context& context) {
+    constexpr std::string_view label = "any_of";
+    const auto add_it = [&](const Context& inner) { add_selections({&alternative, 1}, inner); };
+    const Field* field = context.type->find_field(alternative.name.text);
+    if (alternative.kind == syntax::Selection::Kind::field && field != nullptr && !field->is_edge) {
+      const auto [filters, tags, outputs] = read_property_directives(alternative);
+      if (filters.empty()) {
+        reject(alternative.name.span, "this alternative tests nothing, so it always holds",
+               "add a filter, move it out of `any_of`, or group it with others in `all_of { }`");
+      }
+      // A scope's own filters come before its folds, and alternatives are tried in the order written.
+      const bool follows_fold = query_.scopes.size() > context.scope + 1;
+      if (!follows_fold && filters.size() == 1 && filters[0].any.empty() && tags.empty() && outputs.empty()) {
+        add_it(context);
+        query_.scopes[context.scope].filters.back().any = label;
+        return;
+      }
+    }
+    const Span span = alternative.name.span;
+    add_self({"all_of", span}, quantified({"some", span}, label), context, add_it);
+  }
+
+  /// Opens a scope on the same vertex.
+  void add_self(const syntax::Name& name, const EdgeDirectives& directives, const Context& outer,
+                const Contents& contents) {
+    add_edge({.name = name}, nullptr, directives, outer, contents);
+  }
+
   std::string help_for_missing_field(const Type& type, std::string_view name) const {
+    if (is_one_of(name, {"or", "and"})) return "write `any_of { }` or `all_of { }`";
     for (const TypeId id : type.object_types) {
       const Type& subtype = schema_.types()[id];
       if (subtype.find_field(name) != nullptr) return fmt::format("it is in `... on {} {{ }}`", subtype.name);
@@ -176,7 +230,7 @@ class Checker {
     return nearest.empty() ? fmt::format("its fields are `{}`", join(type.field_names(), "`, `")) : nearest;
   }
 
-  void add_property(const syntax::Selection& selection, const Subject& subject, const Context& context) {
+  void add_property(const syntax::Selection& selection, Subject subject, const Context& context) {
     if (!selection.arguments.empty())
       reject(selection.arguments[0].name.span, "a property takes no arguments");
     if (!selection.selections.empty()) {
@@ -187,7 +241,15 @@ class Checker {
     if (subject.kind == Subject::Kind::identity && !directives.outputs.empty()) {
       reject(directives.outputs[0].span, "an identity differs from run to run, so it cannot be an output");
     }
-    add_value(directives, subject, alias_or_name(selection), context);
+    const auto add_it = [&](const Context& inner) {
+      subject.scope = inner.scope;
+      add_value(directives, subject, alias_or_name(selection), inner);
+    };
+    const auto must_wait = [&](const FilterDirective& filter) {
+      return filter.operand.is_short && references_.needs_later_scope(filter.operand, context.scope);
+    };
+    if (std::ranges::none_of(directives.filters, must_wait)) return add_it(context);
+    add_self({"self", selection.name.span}, {}, context, add_it);
   }
 
   /// `name` is what a tag or output is called unless its directive says otherwise.
@@ -196,6 +258,12 @@ class Checker {
     const bool is_count = subject.kind == Subject::Kind::count;
     Scope& scope = query_.scopes[subject.scope];
     for (const FilterDirective& filter : directives.filters) {
+      if (filter.needs_boolean && !subject.type.is("Boolean")) {
+        reject(
+            filter.op.span,
+            fmt::format("`{}` is a `{}`, which is neither true nor false", subject.name, subject.type.text()),
+            "compare it with `@where`");
+      }
       (is_count ? scope.count_filters : scope.filters)
           .push_back({.subject = subject,
                       .operator_name = filter.op.text,
@@ -222,7 +290,8 @@ class Checker {
 
   void add_output(Output output, const Context& context) {
     if (context.is_quantified) {
-      reject(output.span, "`@none` and `@some` hand nothing out", "use `@fold`, or move this outside");
+      reject(output.span, "`@none`, `@some`, `not` and `any_of` hand nothing out",
+             "use `@fold`, or move this outside");
     }
     output.type = output.subject.type;
     for (ScopeId id = query_.home_of(output.subject); id != 0; id = query_.scopes[id].parent) {
@@ -245,17 +314,18 @@ class Checker {
   }
 
   /// `field` is null for `self`.
-  void add_edge(const syntax::Selection& selection, const Field* field, const Context& outer) {
-    const EdgeDirectives directives = read_edge_directives(selection);
+  void add_edge(const syntax::Selection& selection, const Field* field, const EdgeDirectives& directives,
+                const Context& outer, const Contents& contents) {
     const ScopeId id = open_scope(selection, field, directives, outer);
     add_arguments(selection, field != nullptr ? field->parameters : std::span<const syntax::Parameter>(), id);
 
     const Context inner{.scope = id,
                         .type = query_.scopes[id].target,
                         .prefix = outer.scope == 0 ? "" : outer.prefix + std::string(selection.alias),
-                        .is_quantified = outer.is_quantified || directives.quantifier};
+                        .is_quantified = outer.is_quantified || directives.quantifier,
+                        .spread = outer.spread};
     for (const syntax::Directive* place : directives.places) add_place(*place, inner);
-    add_selections(selection.selections, inner);
+    contents(inner);
     query_.scopes[id].end = static_cast<ScopeId>(query_.scopes.size());
     if (directives.is_fold) {
       references_.close_fold(id);
@@ -301,8 +371,11 @@ class Checker {
       }
       Operand& operand = query_.scopes[id].arguments.emplace_back(EdgeArgument{parameter.name.text}).operand;
       if (literal == nullptr) continue;
-      operand = {
-          .kind = Operand::Kind::literal, .type = parameter.type, .literal = literal, .span = literal->span};
+      operand = {.kind = Operand::Kind::literal,
+                 .type = schema_.value_type(parameter.type),
+                 .enumeration = schema_.find_enum(parameter.type),
+                 .literal = literal,
+                 .span = literal->span};
       if (literal->kind == syntax::Literal::Kind::variable) {
         operand.kind = Operand::Kind::variable;
         operand.name = literal->text;
@@ -312,8 +385,8 @@ class Checker {
   }
 
   const Schema& schema_;
-  std::span<const syntax::Fragment> own_fragments_;
-  std::span<const syntax::Fragment> shared_fragments_;
+  const syntax::QueryDocument& document_;
+  const SharedFragments& shared_;
   CheckedQuery query_;
   References references_;
   std::vector<const syntax::Fragment*> open_fragments_;
@@ -323,11 +396,11 @@ class Checker {
 }  // namespace
 
 std::vector<CheckedQuery> check_document(const Graph& graph, const syntax::QueryDocument& document,
-                                         std::span<const syntax::Fragment> shared) {
+                                         const SharedFragments& shared) {
   std::vector<CheckedQuery> queries;
   queries.reserve(document.operations.size());
   for (const syntax::Operation& operation : document.operations) {
-    queries.push_back(Checker(graph, document.fragments, shared).check(operation));
+    queries.push_back(Checker(graph, document, shared).check(operation));
   }
   for (const syntax::Fragment& fragment : document.fragments) {
     const auto uses_it = [&](const CheckedQuery& query) { return has_item(query.used_fragments, &fragment); };

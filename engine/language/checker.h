@@ -5,12 +5,13 @@
 
 #include "engine/graph/graph.h"
 #include "engine/language/checked.h"
+#include "engine/language/shared_fragments.h"
 
 namespace seamlint::engine {
 
 /// Checks each operation of a document against the graph. Throws `Error` at the first mistake.
-/// A fragment of the document hides one of the same name in `shared`.
+/// A fragment of the document hides one of the same name beside it.
 std::vector<CheckedQuery> check_document(const Graph& graph, const syntax::QueryDocument& document,
-                                         std::span<const syntax::Fragment> shared);
+                                         const SharedFragments& shared);
 
 }  // namespace seamlint::engine

@@ -6,15 +6,16 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "engine/language/lexer.h"
+#include "engine/language/operator_types.h"
 
 namespace seamlint::engine {
 namespace {
 
 using LiteralKind = syntax::Literal::Kind;
 
-constexpr std::array<std::string_view, 11> field_directives = {"filter",  "tag",    "output",    "optional",
-                                                               "recurse", "fold",   "transform", "none",
-                                                               "some",    "report", "related"};
+constexpr auto field_directives = std::to_array<std::string_view>(
+    {"where", "true", "false", "filter", "tag", "output", "optional", "recurse", "fold", "count", "transform",
+     "none", "some", "report", "related"});
 
 std::string_view describe_kind(LiteralKind kind) {
   switch (kind) {
@@ -26,6 +27,8 @@ std::string_view describe_kind(LiteralKind kind) {
       return "a word without quotes";
     case LiteralKind::list:
       return "a list";
+    case LiteralKind::object:
+      return "names and values in braces";
     default:
       return "a string";
   }
@@ -39,10 +42,20 @@ void require_known(const syntax::Name& directive) {
 
 bool is_plain_name(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_word_char); }
 
-Operand read_reference(const syntax::Literal& item) {
+void require_no_arguments(const syntax::Directive& directive) {
+  if (directive.arguments.empty()) return;
+  reject(directive.arguments[0].name.span, fmt::format("`@{}` takes no arguments", directive.name.text));
+}
+
+bool is_reference(const syntax::Literal& item) {
   const std::string_view text = item.text;
   const bool has_sigil = item.kind == LiteralKind::string && (text.starts_with('$') || text.starts_with('%'));
-  if (!has_sigil || !is_plain_name(text.substr(1)) || is_digit(text[1])) {
+  return has_sigil && is_plain_name(text.substr(1)) && !is_digit(text[1]);
+}
+
+Operand read_reference(const syntax::Literal& item) {
+  const std::string_view text = item.text;
+  if (!is_reference(item)) {
     reject(item.span, R"(an operand is `"$variable"` or `"%tag"`)",
            fmt::format("to compare with this very value, write `literal: {}`", item.span.text()));
   }
@@ -74,6 +87,33 @@ FilterDirective read_filter(const syntax::Directive& directive) {
   return filter;
 }
 
+void read_where(const syntax::Directive& directive, std::vector<FilterDirective>& filters) {
+  if (directive.arguments.empty()) {
+    reject(directive.name.span, "`@where` needs a comparison", R"(write, say, `@where(is: "text")`)");
+  }
+  for (const auto& [name, value] : directive.arguments) {
+    if (is_one_of(name.text, {"is_null", "is_not_null"})) {
+      reject(name.span, fmt::format("`@where` has no argument `{}`", name.text),
+             "write `is: null` or `is_not: null`");
+    }
+    if (value.kind == LiteralKind::null && is_one_of(name.text, {"is", "is_not"})) {
+      filters.push_back({{name.text == "is" ? "is_null" : "is_not_null", name.span}, {.is_short = true}});
+    } else {
+      filters.push_back({{filter_spelling(name.text), name.span}, read_short_operand(value)});
+    }
+  }
+}
+
+FilterDirective read_truth(const syntax::Directive& directive) {
+  static const syntax::Literal yes{.kind = LiteralKind::boolean, .text = "true"};
+  static const syntax::Literal no{.kind = LiteralKind::boolean, .text = "false"};
+  require_no_arguments(directive);
+  const auto& [word, span] = directive.name;
+  return {.op = {"=", span},
+          .operand = {.kind = Operand::Kind::literal, .literal = word == "true" ? &yes : &no, .span = span},
+          .needs_boolean = true};
+}
+
 syntax::Name read_given_name(const syntax::Directive& directive) {
   const syntax::Literal* name = NamedArguments(directive, {"name"}).find("name", LiteralKind::string);
   if (name == nullptr) return {.span = directive.name.span};
@@ -85,6 +125,10 @@ syntax::Name read_given_name(const syntax::Directive& directive) {
 bool read_value_directive(const syntax::Directive& directive, ValueDirectives& found) {
   if (directive.name.text == "filter") {
     found.filters.push_back(read_filter(directive));
+  } else if (directive.name.text == "where") {
+    read_where(directive, found.filters);
+  } else if (is_one_of(directive.name.text, {"true", "false"})) {
+    found.filters.push_back(read_truth(directive));
   } else if (directive.name.text == "tag") {
     found.tags.push_back(read_given_name(directive));
   } else if (directive.name.text == "output") {
@@ -103,11 +147,11 @@ std::uint64_t read_depth(const syntax::Directive& directive) {
   return static_cast<std::uint64_t>(parse_integer(depth->text).value_or(INT64_MAX));
 }
 
-FilterDirective read_quantifier(const syntax::Directive& directive) {
+FilterDirective quantifier_filter(const syntax::Name& quantifier, std::string_view any) {
   static const syntax::Literal zero{.kind = LiteralKind::integer, .text = "0"};
-  return {.op = {directive.name.text == "none" ? "=" : ">", directive.name.span},
-          .operand = {.kind = Operand::Kind::literal, .literal = &zero, .span = directive.name.span},
-          .any = NamedArguments(directive, {"any"}).text("any")};
+  return {.op = {quantifier.text == "none" ? "=" : ">", quantifier.span},
+          .operand = {.kind = Operand::Kind::literal, .literal = &zero, .span = quantifier.span},
+          .any = any};
 }
 
 void read_transform(const syntax::Directive& directive) {
@@ -115,7 +159,7 @@ void read_transform(const syntax::Directive& directive) {
   if (op.text != "count") reject(op.span, R"(the only transform is `"count"`)");
 }
 
-/// Reads `@optional`, `@recurse`, `@fold`, `@none` or `@some`.
+/// Reads `@optional`, `@recurse`, `@fold`, `@count`, `@none` or `@some`.
 void read_traversal(const syntax::Directive& directive, EdgeDirectives& found) {
   const syntax::Name& name = directive.name;
   if (found.is_fold) {
@@ -131,9 +175,9 @@ void read_traversal(const syntax::Directive& directive, EdgeDirectives& found) {
   }
   if (is_one_of(name.text, {"none", "some"})) {
     found.quantifier = name;
-    found.count.filters.push_back(read_quantifier(directive));
-  } else if (!directive.arguments.empty()) {
-    reject(directive.arguments[0].name.span, fmt::format("`@{}` takes no arguments", name.text));
+    found.count.filters.push_back(quantifier_filter(name, NamedArguments(directive, {"any"}).text("any")));
+  } else {
+    require_no_arguments(directive);
   }
   if (name.text == "optional") {
     found.is_optional = true;
@@ -183,6 +227,34 @@ std::string_view NamedArguments::text(std::string_view name) const {
   return value != nullptr ? value->text : std::string_view();
 }
 
+const syntax::Directive* find_directive(const syntax::Operation& operation, std::string_view name) {
+  for (const syntax::Directive& directive : operation.directives) {
+    if (directive.name.text == name) return &directive;
+  }
+  return nullptr;
+}
+
+Operand read_short_operand(const syntax::Literal& value) {
+  for (const syntax::Literal& item : value.items) {
+    if (value.kind == LiteralKind::list && (item.kind == LiteralKind::variable || is_reference(item))) {
+      reject(item.span, "a list holds no tags or variables",
+             "use `any_of`, or for this very text `@filter` with `literal`");
+    }
+  }
+  Operand operand{.kind = Operand::Kind::literal, .literal = &value, .span = value.span};
+  if (is_reference(value)) operand = read_reference(value);
+  if (value.kind == LiteralKind::variable) {
+    operand = {.kind = Operand::Kind::variable, .name = value.text, .span = value.span};
+  }
+  operand.is_short = true;
+  return operand;
+}
+
+EdgeDirectives quantified(const syntax::Name& quantifier, std::string_view any) {
+  return {
+      .is_fold = true, .quantifier = quantifier, .count = {.filters = {quantifier_filter(quantifier, any)}}};
+}
+
 ValueDirectives read_property_directives(const syntax::Selection& property) {
   ValueDirectives found;
   for (const syntax::Directive& directive : property.directives) {
@@ -214,10 +286,11 @@ EdgeDirectives read_edge_directives(const syntax::Selection& edge) {
       is_counted = true;
     } else if (!read_value_directive(directive, found.count)) {
       read_traversal(directive, found);
+      is_counted = is_counted || name.text == "count";
     } else if (!is_counted) {
       reject(name.span,
              fmt::format("`@{}` goes on a property, and `{}` is an edge", name.text, edge.name.text),
-             R"(put it on a property inside the edge, or count with `@fold @transform(op: "count")`)");
+             "put it on a property inside the edge, or after `@count`");
     }
   }
   return found;

@@ -30,14 +30,22 @@ class NamedArguments {
   std::span<const syntax::Argument> arguments_;
 };
 
-/// A `@filter` as written, before its types are checked.
+/// Null if the operation has none of that name.
+const syntax::Directive* find_directive(const syntax::Operation& operation, std::string_view name);
+
+/// A value of `@where` or `@with`: `"%tag"`, `"$variable"`, `$name` or a literal.
+Operand read_short_operand(const syntax::Literal& value);
+
+/// A filter as written, before its types are checked.
 struct FilterDirective {
   syntax::Name op;
   Operand operand;
   std::string_view any;
+  /// For `@true` and `@false`.
+  bool needs_boolean = false;
 };
 
-/// The `@filter`, `@tag` and `@output` directives on a property or count. A name is empty if none is given.
+/// The filters, tags and outputs on a property or count. A name is empty if none is given.
 struct ValueDirectives {
   std::vector<FilterDirective> filters;
   std::vector<syntax::Name> tags;
@@ -54,6 +62,9 @@ struct EdgeDirectives {
   ValueDirectives count;
   std::vector<const syntax::Directive*> places;
 };
+
+/// Those of an edge with just `@none` or `@some`.
+EdgeDirectives quantified(const syntax::Name& quantifier, std::string_view any = {});
 
 /// These check each directive's arguments, place and order.
 ValueDirectives read_property_directives(const syntax::Selection& property);

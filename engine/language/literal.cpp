@@ -25,30 +25,64 @@ std::optional<Value> fit_string(std::string_view text, std::string_view type, co
   return parsed.is_null() ? std::nullopt : std::optional(parsed);
 }
 
+const EnumValue* find_enum_value(const syntax::Literal& literal, const Type& enumeration) {
+  for (const EnumValue& value : enumeration.values) {
+    if (literal.kind == syntax::Literal::Kind::string && literal.text == value.text) return &value;
+    if (literal.kind == syntax::Literal::Kind::enumerator && literal.text == value.word.text) return &value;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-std::optional<Value> fit_literal(const syntax::Literal& literal, TypeRef type, const Graph* graph,
+std::optional<Value> fit_literal(const syntax::Literal& literal, LiteralType wanted, const Graph* graph,
                                  Arena& arena) {
   using Kind = syntax::Literal::Kind;
+  const TypeRef type = wanted.type;
   if (literal.kind == Kind::null) return type.is_required() ? std::nullopt : std::optional(Value());
   if (type.is_list() != (literal.kind == Kind::list)) return std::nullopt;
   if (type.is_list()) {
     const auto items = arena.array<Value>(literal.items.size());
+    wanted.type = type.item();
     for (std::size_t i = 0; i < items.size(); ++i) {
-      const auto item = fit_literal(literal.items[i], type.item(), graph, arena);
+      const auto item = fit_literal(literal.items[i], wanted, graph, arena);
       if (!item) return std::nullopt;
       items[i] = *item;
     }
     return Value::list(items);
   }
+  if (wanted.enumeration != nullptr) {
+    const EnumValue* value = find_enum_value(literal, *wanted.enumeration);
+    return value != nullptr ? std::optional(Value::string(value->text)) : std::nullopt;
+  }
   if (literal.kind == Kind::string) return fit_string(literal.text, type.name, graph, arena);
   if (literal.kind == Kind::boolean && type.is("Boolean")) return Value::boolean(literal.text == "true");
-  if (literal.kind == Kind::real && type.is("Float")) return number_value(literal.text, &Value::real);
+  const bool is_real =
+      literal.kind == Kind::real || (literal.kind == Kind::integer && wanted.takes_int_for_float);
+  if (is_real && type.is("Float")) return number_value(literal.text, &Value::real);
   if (literal.kind == Kind::integer && type.is("Int")) {
     return literal.text.starts_with('-') ? number_value(literal.text, &Value::integer)
                                          : number_value(literal.text, &Value::natural);
   }
   return std::nullopt;
+}
+
+const syntax::Literal* find_stray_value(const syntax::Literal& literal, const Type& enumeration) {
+  for (const syntax::Literal& item : literal.items) {
+    if (const syntax::Literal* stray = find_stray_value(item, enumeration)) return stray;
+  }
+  const bool is_word =
+      literal.kind == syntax::Literal::Kind::string || literal.kind == syntax::Literal::Kind::enumerator;
+  return is_word && find_enum_value(literal, enumeration) == nullptr ? &literal : nullptr;
+}
+
+std::string help_for_stray_value(const syntax::Literal& stray, const Type& enumeration) {
+  std::vector<std::string_view> choices;
+  for (const EnumValue& value : enumeration.values) {
+    choices.push_back(stray.kind == syntax::Literal::Kind::string ? value.text : value.word.text);
+  }
+  const std::string nearest = did_you_mean(stray.text, choices);
+  return nearest.empty() ? fmt::format("its values are `{}`", join(choices, "`, `")) : nearest;
 }
 
 }  // namespace seamlint::engine

@@ -35,6 +35,30 @@ constexpr auto spellings = std::to_array<Spelling>({
     {Comparison::intersects, "intersects", "not_intersects"},
 });
 
+/// An argument's name is a word, so `@where` has words for the signs.
+constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"is", "="},
+    {"is_not", "!="},
+    {"less_than", "<"},
+    {"at_most", "<="},
+    {"greater_than", ">"},
+    {"at_least", ">="},
+});
+
+std::string_view as_written(const Filter& filter, std::string_view spelling) {
+  for (const auto& [word, sign] : signs) {
+    if (filter.operand.is_short && sign == spelling) return word;
+  }
+  return spelling;
+}
+
+/// Whether the operand is made of whole values of the subject's type, unlike a prefix or a bound.
+bool matches_whole_values(Comparison comparison) {
+  return comparison == Comparison::equal || comparison == Comparison::one_of ||
+         comparison == Comparison::contains || comparison == Comparison::subset_of ||
+         comparison == Comparison::superset_of || comparison == Comparison::intersects;
+}
+
 bool is_ordered(const Graph& graph, TypeRef type) {
   if (type.is_list()) return false;
   if (is_one_of(type.name, {"Int", "Float", "String"})) return true;
@@ -92,6 +116,7 @@ bool bind_built_in_operator(const Graph& graph, Filter& filter) {
   if (!type) return false;
   filter.op = {spelling->comparison, name == spelling->negation};
   filter.operand.type = *type;
+  if (matches_whole_values(spelling->comparison)) filter.operand.enumeration = filter.subject.enumeration;
   return true;
 }
 
@@ -99,11 +124,15 @@ bool bind_built_in_operator(const Graph& graph, Filter& filter) {
   std::vector<std::string_view> known;
   std::vector<std::string_view> fitting;
   for (const Spelling& spelling : spellings) {
-    known.push_back(spelling.name);
-    if (!spelling.negation.empty()) known.push_back(spelling.negation);
-    if (operand_type_for(graph, spelling.comparison, filter.subject.type)) fitting.push_back(spelling.name);
+    known.push_back(as_written(filter, spelling.name));
+    if (!spelling.negation.empty()) known.push_back(as_written(filter, spelling.negation));
+    const bool can_be_written = !filter.operand.is_short || spelling.comparison != Comparison::is_null;
+    if (can_be_written && operand_type_for(graph, spelling.comparison, filter.subject.type)) {
+      fitting.push_back(as_written(filter, spelling.name));
+    }
   }
-  bool exists = has_item(known, filter.operator_name);
+  const std::string_view written = as_written(filter, filter.operator_name);
+  bool exists = has_item(known, written);
   for (const OperatorBinding& custom : graph.operators()) {
     known.push_back(custom.name);
     exists = exists || custom.name == without_prefix(filter.operator_name, "not_");
@@ -113,10 +142,13 @@ bool bind_built_in_operator(const Graph& graph, Filter& filter) {
   }
   const std::string type = filter.subject.type.text();
   const std::string choices = fmt::format("a `{}` has `{}`", type, join(fitting, "`, `"));
+  if (filter.operand.is_short && is_one_of(written, {"is_null", "is_not_null"})) {
+    reject(filter.span, fmt::format("`{}` is a `{}`, which is never null", filter.subject.name, type),
+           "remove the test");
+  }
   if (exists) {
     reject(filter.span,
-           fmt::format("`{}` does not apply to `{}`, which is a `{}`", filter.operator_name,
-                       filter.subject.name, type),
+           fmt::format("`{}` does not apply to `{}`, which is a `{}`", written, filter.subject.name, type),
            choices);
   }
   const std::string nearest = did_you_mean(filter.operator_name, known);
@@ -125,6 +157,27 @@ bool bind_built_in_operator(const Graph& graph, Filter& filter) {
 }
 
 }  // namespace
+
+std::vector<std::string> where_operators(const Graph& graph) {
+  std::vector<std::string> names;
+  for (const auto& [word, sign] : signs) names.emplace_back(word);
+  const auto add_both_forms = [&](std::string_view name) {
+    add_once(names, std::string(name));
+    add_once(names, fmt::format("not_{}", name));
+  };
+  for (const Spelling& spelling : spellings) {
+    if (spelling.negation.starts_with("not_")) add_both_forms(spelling.name);
+  }
+  for (const OperatorBinding& custom : graph.operators()) add_both_forms(custom.name);
+  return names;
+}
+
+std::string_view filter_spelling(std::string_view where_operator) {
+  for (const auto& [word, sign] : signs) {
+    if (word == where_operator) return sign;
+  }
+  return where_operator;
+}
 
 void bind_operator(const Graph& graph, Filter& filter, std::optional<TypeRef> given) {
   if (!bind_built_in_operator(graph, filter) && !bind_custom_operator(graph, filter, given)) {

@@ -1,11 +1,19 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "engine/graph/graph.h"
 #include "engine/language/checked.h"
 
 namespace seamlint::engine {
+
+/// The arguments of `@where`.
+std::vector<std::string> where_operators(const Graph& graph);
+
+/// How `@filter` spells the operator that is this argument of `@where`.
+std::string_view filter_spelling(std::string_view where_operator);
 
 /// Looks up a filter's operator and the type that its operand must have. Throws `Error` if the operator does
 /// not exist or does not apply. `given` is the operand's own type, where it has one.

@@ -17,6 +17,10 @@ syntax::Selection read_fragment_use(TokenReader& reader) {
   } else if (reader.peek().kind == Token::Kind::name) {
     selection.kind = syntax::Selection::Kind::spread;
     selection.name = reader.read_name();
+    if (reader.at("(")) {
+      reject(reader.peek().span, "a fragment's arguments go in a directive",
+             fmt::format("write `...{} @with(args: {{name: value}})`", selection.name.text));
+    }
   }
   selection.directives = reader.read_directives();
   if (selection.kind != syntax::Selection::Kind::spread) selection.selections = read_selections(reader);
@@ -47,15 +51,22 @@ std::vector<syntax::Selection> read_selections(TokenReader& reader) {
 }
 
 syntax::Fragment read_fragment(TokenReader& reader, std::span<const syntax::Fragment> earlier) {
-  syntax::Fragment fragment{.name = reader.read_name("the fragment's name")};
+  const Span keyword = reader.take().span;
+  syntax::Fragment fragment{.name = reader.read_name("the fragment's name"), .span = keyword};
   for (const syntax::Fragment& other : earlier) {
     if (other.name.text == fragment.name.text) {
       reject(fragment.name.span, fmt::format("the fragment `{}` is defined twice", fragment.name.text));
     }
   }
+  if (reader.at("(")) {
+    reject(reader.peek().span, "a fragment's parameters go in a directive",
+           R"(write `fragment Name on Type @takes(required: ["name"]) {`)");
+  }
   reader.expect("on");
   fragment.type = reader.read_name("a type");
+  fragment.directives = reader.read_directives();
   fragment.selections = read_selections(reader);
+  fragment.span.end = reader.taken_end();
   return fragment;
 }
 
@@ -79,7 +90,7 @@ syntax::QueryDocument parse_query_document(const Source& source) {
   syntax::QueryDocument document;
   while (!reader.at_end()) {
     const Span description = reader.read_description();
-    if (reader.take_if("fragment")) {
+    if (reader.at("fragment")) {
       document.fragments.push_back(read_fragment(reader, document.fragments));
     } else {
       document.operations.push_back(read_operation(reader, description));

@@ -9,14 +9,22 @@
 
 namespace seamlint::engine {
 
-void References::enter_fragment() {
-  outer_spaces_.push_back(space_);
-  space_ = static_cast<Namespace>(outer_spaces_.size() - 1);
+void References::enter_fragment(std::vector<FragmentArgument> arguments) {
+  spaces_.push_back({space_, std::move(arguments)});
+  space_ = static_cast<Namespace>(spaces_.size() - 1);
 }
 
-void References::leave_fragment() { space_ = outer_spaces_[space_]; }
+void References::leave_fragment() { space_ = spaces_[space_].outer; }
 
-void References::declare_variable(const syntax::Parameter& declaration) {
+void References::declare_variable(const syntax::Parameter& written) {
+  const syntax::Parameter* in_file = declaration_in_file(written.name.text);
+  const bool takes_default =
+      !written.default_value && in_file->default_value && in_file->type == written.type;
+  add_variable(takes_default ? *in_file : written);
+  declared_here_.push_back(written.name.text);
+}
+
+void References::add_variable(const syntax::Parameter& declaration) {
   if (!graph_.schema().is_scalar(declaration.type.name)) {
     reject(declaration.name.span, fmt::format("a variable cannot have the type `{}`", declaration.type.name));
   }
@@ -24,12 +32,20 @@ void References::declare_variable(const syntax::Parameter& declaration) {
 }
 
 void References::define_tag(const syntax::Name& name, const Subject& subject) {
-  if (const auto other = find_tag(name.text, space_); other && definitions_[*other].space == space_) {
-    reject(name.span, fmt::format("there is already a tag `{}`", name.text),
+  const bool is_parameter = has_item(spaces_[space_].arguments, name.text, &FragmentArgument::name);
+  if (is_parameter || find_own_tag(name.text, space_)) {
+    reject(name.span,
+           fmt::format("there is already a {} `{}`", is_parameter ? "parameter" : "tag", name.text),
            R"(give this one an alias, or `@tag(name: "...")`)");
   }
   query_.tags.push_back({name.text, subject});
   definitions_.push_back({space_, name.span});
+}
+
+bool References::needs_later_scope(Operand operand, ScopeId scope) const {
+  const Namespace space = substitute(operand, space_);
+  const auto tag = operand.name.empty() ? std::nullopt : find_tag(operand.name, space);
+  return tag && query_.tags[*tag].subject.scope > scope;
 }
 
 void References::close_fold(ScopeId fold) {
@@ -67,46 +83,76 @@ void References::resolve() {
 void References::resolve_filter(const Use& use) {
   Scope& scope = query_.scopes[use.scope];
   Filter& filter = (use.kind == Use::Kind::filter ? scope.filters : scope.count_filters)[use.index];
-  if (filter.operand.kind == Operand::Kind::tag) bind_tag(filter.operand, use);
+  bind(filter.operand, use);
   bind_operator(graph_, filter, own_type(filter.operand));
   check_operand_type(filter.operand);
 }
 
 void References::resolve_argument(const Use& use) {
   Operand& operand = query_.scopes[use.scope].arguments[use.index].operand;
-  const Variable* variable = find_variable(operand.name);
-  if (variable == nullptr || variable->declaration == nullptr) {
-    if (!find_tag(operand.name, use.space)) {
-      reject(operand.span, fmt::format("`${}` is neither a declared variable nor a tag", operand.name),
-             fmt::format("declare it as `query (${}: {})`", operand.name, operand.type.text()));
-    }
-    operand.kind = Operand::Kind::tag;
-    bind_tag(operand, use);
+  bind(operand, use);
+  if (operand.kind == Operand::Kind::variable && declaration_of(operand.name) == nullptr) {
+    reject(operand.span, fmt::format("`${}` is neither a declared variable nor a tag", operand.name),
+           fmt::format("declare it as `query (${}: {})`", operand.name, operand.type.text()));
   }
   check_operand_type(operand);
 }
 
-std::optional<TagId> References::find_tag(std::string_view name, Namespace space) const {
-  for (;; space = outer_spaces_[space]) {
-    for (TagId tag = 0; tag < definitions_.size(); ++tag) {
-      if (definitions_[tag].space == space && query_.tags[tag].name == name) return tag;
-    }
-    if (space == 0) return std::nullopt;
+/// Puts a fragment's argument in place of its parameter. Gives the namespace in which the result is written.
+References::Namespace References::substitute(Operand& operand, Namespace space) const {
+  for (Namespace at = space; at != 0 && !operand.name.empty(); at = spaces_[at].outer) {
+    if (find_own_tag(operand.name, at)) break;
+    const auto argument = std::ranges::find(spaces_[at].arguments, operand.name, &FragmentArgument::name);
+    if (argument == spaces_[at].arguments.end()) continue;
+    const Operand parameter = std::exchange(operand, argument->value);
+    operand.type = parameter.type;
+    operand.enumeration = parameter.enumeration;
+    space = spaces_[at].outer;
   }
+  return space;
 }
 
-void References::bind_tag(Operand& operand, const Use& use) {
-  const auto tag = find_tag(operand.name, use.space);
+void References::bind(Operand& operand, const Use& use) {
+  const Namespace space = substitute(operand, use.space);
+  if (operand.kind == Operand::Kind::variable) {
+    // An option of another operation gives way to a tag of this one.
+    const syntax::Parameter* declaration = declaration_of(operand.name);
+    const bool may_be_tag = operand.is_short || use.kind == Use::Kind::argument;
+    if (!has_item(declared_here_, operand.name) && may_be_tag && find_tag(operand.name, space)) {
+      operand.kind = Operand::Kind::tag;
+    } else if (declaration == nullptr && declaration_in_file(operand.name) != nullptr) {
+      add_variable(*declaration_in_file(operand.name));
+    }
+  }
+  if (operand.kind != Operand::Kind::tag) return;
+  bind_tag(operand, space);
+  check_tag_order(operand, use);
+}
+
+std::optional<TagId> References::find_own_tag(std::string_view name, Namespace space) const {
+  for (TagId tag = 0; tag < definitions_.size(); ++tag) {
+    if (definitions_[tag].space == space && query_.tags[tag].name == name) return tag;
+  }
+  return std::nullopt;
+}
+
+std::optional<TagId> References::find_tag(std::string_view name, Namespace space) const {
+  const auto tag = find_own_tag(name, space);
+  return tag || space == 0 ? tag : find_tag(name, spaces_[space].outer);
+}
+
+void References::bind_tag(Operand& operand, Namespace space) {
+  const auto tag = find_tag(operand.name, space);
   if (!tag) {
     std::vector<std::string_view> names(query_.tags.size());
     std::ranges::transform(query_.tags, names.begin(), &Tag::name);
     const bool is_local = has_item(names, operand.name);
+    for (const FragmentArgument& argument : spaces_[space].arguments) names.push_back(argument.name);
     reject(operand.span, fmt::format("there is no tag `{}`{}", operand.name, is_local ? " here" : ""),
            is_local ? "a fragment's tags are local to it" : did_you_mean(operand.name, names));
   }
   operand.tag = *tag;
   definitions_[*tag].is_used = true;
-  check_tag_order(operand, use);
 }
 
 void References::check_tag_order(const Operand& operand, const Use& use) const {
@@ -126,16 +172,24 @@ void References::check_tag_order(const Operand& operand, const Use& use) const {
   }
 }
 
-Variable* References::find_variable(std::string_view name) {
-  const auto found = std::ranges::find(query_.variables, name, &Variable::name);
-  return found == query_.variables.end() ? nullptr : &*found;
+const syntax::Parameter* References::declaration_of(std::string_view variable) const {
+  const auto found = std::ranges::find(query_.variables, variable, &Variable::name);
+  return found == query_.variables.end() ? nullptr : found->declaration;
 }
 
-std::optional<TypeRef> References::own_type(const Operand& operand) {
+const syntax::Parameter* References::declaration_in_file(std::string_view variable) const {
+  for (const syntax::Operation& operation : operations_) {
+    for (const syntax::Parameter& declaration : operation.variables) {
+      if (declaration.name.text == variable) return &declaration;
+    }
+  }
+  return nullptr;
+}
+
+std::optional<TypeRef> References::own_type(const Operand& operand) const {
   if (operand.kind == Operand::Kind::tag) return query_.tags[operand.tag].subject.type;
-  const Variable* variable = operand.kind == Operand::Kind::variable ? find_variable(operand.name) : nullptr;
-  if (variable != nullptr && variable->declaration != nullptr) return variable->declaration->type;
-  return std::nullopt;
+  const auto* declaration = operand.kind == Operand::Kind::variable ? declaration_of(operand.name) : nullptr;
+  return declaration != nullptr ? std::optional(graph_.schema().value_type(declaration->type)) : std::nullopt;
 }
 
 void References::check_operand_type(const Operand& operand) {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/graph/graph.h"
-#include "engine/language/checked.h"
+#include "engine/language/spreads.h"
 
 namespace seamlint::engine {
 
@@ -11,16 +11,21 @@ namespace seamlint::engine {
 /// where it is written, so they are tied together only at the end.
 class References {
  public:
-  References(const Graph& graph, CheckedQuery& query) : graph_(graph), query_(query) {}
+  /// A variable that one of the file's `operations` declares serves them all.
+  References(const Graph& graph, std::span<const syntax::Operation> operations, CheckedQuery& query)
+      : graph_(graph), operations_(operations), query_(query) {}
 
   /// Tags defined between these two calls belong to one use of a fragment.
-  void enter_fragment();
+  void enter_fragment(std::vector<FragmentArgument> arguments);
   void leave_fragment();
 
-  void declare_variable(const syntax::Parameter& declaration);
+  void declare_variable(const syntax::Parameter& written);
   void define_tag(const syntax::Name& name, const Subject& subject);
   /// Call it when a fold's last field has been walked, before its count's directives.
   void close_fold(ScopeId fold);
+
+  /// Whether an operand is a tag that is written above this point, but in a later scope than `scope`.
+  bool needs_later_scope(Operand operand, ScopeId scope) const;
 
   /// These note the filter, or the argument, that was last added to the scope.
   void use_filter(const Subject& subject);
@@ -31,6 +36,12 @@ class References {
 
  private:
   using Namespace = std::uint32_t;
+
+  /// One use of a fragment.
+  struct Space {
+    Namespace outer = 0;
+    std::vector<FragmentArgument> arguments;
+  };
 
   struct Definition {
     Namespace space;
@@ -47,25 +58,32 @@ class References {
     Namespace space;
   };
 
+  void add_variable(const syntax::Parameter& declaration);
   void resolve_filter(const Use& use);
   void resolve_argument(const Use& use);
+  Namespace substitute(Operand& operand, Namespace space) const;
+  void bind(Operand& operand, const Use& use);
+  std::optional<TagId> find_own_tag(std::string_view name, Namespace space) const;
   std::optional<TagId> find_tag(std::string_view name, Namespace space) const;
-  void bind_tag(Operand& operand, const Use& use);
+  void bind_tag(Operand& operand, Namespace space);
   void check_tag_order(const Operand& operand, const Use& use) const;
-  Variable* find_variable(std::string_view name);
-  std::optional<TypeRef> own_type(const Operand& operand);
+  const syntax::Parameter* declaration_of(std::string_view variable) const;
+  const syntax::Parameter* declaration_in_file(std::string_view variable) const;
+  std::optional<TypeRef> own_type(const Operand& operand) const;
   void check_operand_type(const Operand& operand);
 
   const Graph& graph_;
+  std::span<const syntax::Operation> operations_;
   CheckedQuery& query_;
-  /// The namespace around each; the operation's own is 0.
-  std::vector<Namespace> outer_spaces_{0};
+  /// By `Namespace`; the operation's own is 0.
+  std::vector<Space> spaces_{1};
   Namespace space_ = 0;
   /// By `TagId`.
   std::vector<Definition> definitions_;
   /// By `ScopeId`: how many tags were defined when a fold closed.
   std::vector<TagId> tags_at_close_;
   std::vector<Use> uses_;
+  std::vector<std::string_view> declared_here_;
   /// The first use of each variable that has no declaration.
   std::vector<const Operand*> inferred_;
 };

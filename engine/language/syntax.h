@@ -25,6 +25,8 @@ struct Literal {
   std::string text;
   /// A list's items, or an object's values.
   std::vector<Literal> items;
+  /// An object's names, in step with `items`.
+  std::vector<Name> keys;
 };
 
 struct Argument {
@@ -68,7 +70,10 @@ struct Operation {
 struct Fragment {
   Name name;
   Name type;
+  std::vector<Directive> directives;
   std::vector<Selection> selections;
+  /// From the keyword to the last brace.
+  Span span;
 };
 
 struct QueryDocument {

@@ -15,7 +15,10 @@ TokenReader::Nesting::Nesting(TokenReader& reader) : reader_(reader) {
   ++reader.depth_;
 }
 
-Token TokenReader::take() { return std::exchange(token_, lexer_.next()); }
+Token TokenReader::take() {
+  taken_end_ = token_.span.end;
+  return std::exchange(token_, lexer_.next());
+}
 
 bool TokenReader::take_if(std::string_view text) {
   if (!at(text)) return false;
@@ -79,7 +82,7 @@ void TokenReader::read_items(syntax::Literal& literal, const Token& opener) {
   const Nesting nesting(*this);
   for (literal.span.end = token_.span.end; !closes(opener); literal.span.end = token_.span.end) {
     if (literal.kind == syntax::Literal::Kind::object) {
-      read_name();
+      literal.keys.push_back(read_name());
       expect(":");
     }
     literal.items.push_back(read_literal());

@@ -16,6 +16,8 @@ class TokenReader {
   bool at_end() const { return token_.kind == Token::Kind::end; }
   bool at(std::string_view text) const { return token_.text == text; }
   Token take();
+  /// Where the token that was taken last ends.
+  std::uint32_t taken_end() const { return taken_end_; }
   bool take_if(std::string_view text);
   Token expect(std::string_view text);
   [[noreturn]] void unexpected(std::string_view wanted) const;
@@ -49,6 +51,7 @@ class TokenReader {
 
   Lexer lexer_;
   Token token_;
+  std::uint32_t taken_end_ = 0;
   unsigned depth_ = 0;
 };
 

@@ -19,6 +19,26 @@ Level read_level(const syntax::Literal& word) {
   reject(word.span, fmt::format("expected one of `{}`", to_upper(join(names, "`, `"))));
 }
 
+/// An operation's `@lint`, with the file's defaults for what it leaves out. Null drops a default.
+syntax::Directive with_defaults(const syntax::Operation& operation, const syntax::Directive* defaults) {
+  const syntax::Directive* own = find_directive(operation, "lint");
+  if (own == nullptr && defaults == nullptr) {
+    reject(operation.span, "this operation has no `@lint`",
+           R"(write `query @lint(severity: ERROR, message: "...") {`)");
+  }
+  if (own == nullptr || defaults == nullptr) return own != nullptr ? *own : *defaults;
+  syntax::Directive lint = *own;
+  for (const syntax::Argument& argument : defaults->arguments) {
+    const auto replaces_it = [&](const syntax::Argument& other) {
+      return other.name.text == argument.name.text;
+    };
+    if (std::ranges::none_of(own->arguments, replaces_it)) lint.arguments.push_back(argument);
+  }
+  std::erase_if(lint.arguments,
+                [](const syntax::Argument& one) { return one.value.kind == syntax::Literal::Kind::null; });
+  return lint;
+}
+
 void require_located(const Schema& schema, const Scope& scope, const Output& place) {
   const Type* located = schema.find("Located");
   const auto is_located = [&](const Type* type) {
@@ -55,14 +75,11 @@ std::string_view name_of(Bump bump) {
 }
 
 FindingForm::FindingForm(const Schema& schema, const syntax::Operation& operation,
-                         const CheckedQuery& query) {
+                         const syntax::Directive* defaults, const CheckedQuery& query) {
   using Kind = syntax::Literal::Kind;
-  if (operation.directives.empty()) {
-    reject(operation.span, "this operation has no `@lint`",
-           R"(write `query @lint(severity: ERROR, message: "...") {`)");
-  }
-  const NamedArguments arguments(operation.directives.front(), {"severity", "message", "help", "item", "bump",
-                                                                "witness", "abi", "abi_if", "supersedes"});
+  const syntax::Directive lint = with_defaults(operation, defaults);
+  const NamedArguments arguments(
+      lint, {"severity", "message", "help", "item", "bump", "witness", "abi", "abi_if", "supersedes"});
   severity_ = read_level<Severity>(arguments.require("severity", Kind::enumerator));
   if (const auto* bump = arguments.find("bump", Kind::enumerator)) bump_ = read_level<Bump>(*bump);
   if (const auto* abi = arguments.find("abi", Kind::boolean)) breaks_abi_ = abi->text == "true";

@@ -12,8 +12,9 @@ namespace seamlint::engine {
 /// How one operation of a lint turns a row into a finding: its `@lint`, `@report` and `@related`.
 class FindingForm {
  public:
-  /// Throws `Error` at the first mistake in those.
-  FindingForm(const Schema& schema, const syntax::Operation& operation, const CheckedQuery& query);
+  /// `defaults` is the file's `@lint_defaults`, or null. Throws `Error` at the first mistake.
+  FindingForm(const Schema& schema, const syntax::Operation& operation, const syntax::Directive* defaults,
+              const CheckedQuery& query);
 
   Severity severity() const { return severity_; }
   std::optional<Bump> bump() const { return bump_; }

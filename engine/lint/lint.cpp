@@ -12,6 +12,7 @@
 #include "engine/exec/executor.h"
 #include "engine/exec/explain.h"
 #include "engine/language/checker.h"
+#include "engine/language/directives.h"
 #include "engine/language/lexer.h"
 #include "engine/language/parser.h"
 #include "engine/lint/finding_form.h"
@@ -87,23 +88,16 @@ struct Lint::Compiled {
   }
 };
 
-std::vector<syntax::Fragment> parse_fragments(const Source& source) {
-  syntax::QueryDocument document = parse_query_document(source);
-  if (!document.operations.empty())
-    reject(document.operations.front().span, "this file holds only fragments");
-  return std::move(document.fragments);
-}
-
-Lint::Lint(const Graph& graph, std::string id, const Source& source,
-           std::span<const syntax::Fragment> fragments) {
+Lint::Lint(const Graph& graph, std::string id, const Source& source, const SharedFragments& fragments) {
   auto compiled =
       std::make_unique<Compiled>(Compiled{graph, std::move(id), source, parse_query_document(source)});
   const auto& operations = compiled->document.operations;
   if (operations.empty()) reject(source.whole(), "this lint has no query");
   compiled->queries = check_document(graph, compiled->document, fragments);
+  const syntax::Directive* defaults = find_directive(operations.front(), "lint_defaults");
   for (std::size_t i = 0; i < operations.size(); ++i) {
     const FindingForm& form =
-        compiled->forms.emplace_back(graph.schema(), operations[i], compiled->queries[i]);
+        compiled->forms.emplace_back(graph.schema(), operations[i], defaults, compiled->queries[i]);
     add_all(compiled->supersedes, form.supersedes());
     compiled->add_options(operations[i]);
   }
@@ -135,6 +129,16 @@ bool Lint::starts_at(std::string_view entry_point) const {
   return std::ranges::any_of(compiled_->queries, [&](const CheckedQuery& query) {
     return query.scopes[1].edge.text == entry_point;
   });
+}
+
+std::vector<const syntax::Fragment*> Lint::shared_fragments() const {
+  std::vector<const syntax::Fragment*> shared;
+  for (const CheckedQuery& query : compiled_->queries) {
+    for (const syntax::Fragment* fragment : query.used_fragments) {
+      if (fragment->span.source != &source()) add_once(shared, fragment);
+    }
+  }
+  return shared;
 }
 
 void Lint::check_options(const Variables& options) const { compiled_->make_plans(options); }

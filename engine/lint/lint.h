@@ -5,14 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/language/syntax.h"
 #include "engine/lint/finding.h"
 #include "engine/query.h"
 
 namespace seamlint::engine {
-
-/// A folder's `_fragments.graphql`, parsed once for all of its lints. The source must outlive it.
-std::vector<syntax::Fragment> parse_fragments(const Source& source);
 
 /// A declared variable of a lint.
 struct LintOption {
@@ -27,8 +23,7 @@ struct LintOption {
 class Lint {
  public:
   /// Throws `Error` at the first mistake in the file.
-  Lint(const Graph& graph, std::string id, const Source& source,
-       std::span<const syntax::Fragment> fragments = {});
+  Lint(const Graph& graph, std::string id, const Source& source, const SharedFragments& fragments = {});
   Lint(Lint&&) noexcept;
   Lint& operator=(Lint&&) noexcept;
   ~Lint();
@@ -45,6 +40,9 @@ class Lint {
   std::span<const LintOption> options() const;
   /// The lints whose findings on the same item give way to this one's, as its operations name them.
   std::span<const std::string> supersedes() const;
+
+  /// The fragments that it uses from other files, in the order of their first use.
+  std::vector<const syntax::Fragment*> shared_fragments() const;
 
   /// Throws `Error` for an option that the lint lacks or a value that does not fit.
   void check_options(const Variables& options) const;

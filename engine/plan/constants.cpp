@@ -3,7 +3,6 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "engine/language/lexer.h"
-#include "engine/language/literal.h"
 #include "engine/language/parser.h"
 
 namespace seamlint::engine {
@@ -23,8 +22,11 @@ void reject_unused(const Variables& given, std::span<const CheckedQuery> queries
 Constants::Constants(const Graph& graph, const CheckedQuery& query, const Variables& given, Arena& arena)
     : graph_(graph), arena_(arena) {
   for (const Variable& variable : query.variables) {
-    const syntax::Literal& value = variables_[variable.name] = read(variable, given);
-    if (variable.declaration != nullptr) fit(value, variable.declaration->type, variable.name, variable.span);
+    auto& [value, enumeration] = variables_[variable.name] = {read(variable, given)};
+    if (variable.declaration == nullptr) continue;
+    const TypeRef type = variable.declaration->type;
+    enumeration = graph.schema().find_enum(type);
+    fit(value, {graph.schema().value_type(type), enumeration}, variable.name, variable.span);
   }
 }
 
@@ -42,9 +44,18 @@ syntax::Literal Constants::read(const Variable& variable, const Variables& given
          "give a JSON number, string, boolean, list or null");
 }
 
-Value Constants::fit(const syntax::Literal& literal, TypeRef type, std::string_view variable,
+Value Constants::fit(const syntax::Literal& literal, LiteralType wanted, std::string_view variable,
                      Span use) const {
-  if (const auto value = fit_literal(literal, type, &graph_, arena_)) return *value;
+  if (const auto value = fit_literal(literal, wanted, &graph_, arena_)) return *value;
+  if (const Type* enumeration = wanted.enumeration) {
+    if (const syntax::Literal* stray = find_stray_value(literal, *enumeration)) {
+      // A value from the settings or the command line has no place of its own.
+      reject(stray->span.path().empty() && !variable.empty() ? use : stray->span,
+             fmt::format("`{}` is no `{}`", stray->text, enumeration->name),
+             help_for_stray_value(*stray, *enumeration));
+    }
+  }
+  const TypeRef type = wanted.type;
   const std::string_view written = literal.span.text();
   const bool lacks_quotes = !is_one_of(type.name, {"Int", "Float", "Boolean"}) && !contains(written, "\"") &&
                             literal.kind != syntax::Literal::Kind::null;
@@ -56,9 +67,12 @@ Value Constants::fit(const syntax::Literal& literal, TypeRef type, std::string_v
 
 Value Constants::value_of(const Operand& operand) const {
   if (operand.kind == Operand::Kind::none) return {};
-  const bool is_literal = operand.kind == Operand::Kind::literal;
-  return fit(is_literal ? *operand.literal : variables_.at(operand.name), operand.type, operand.name,
-             operand.span);
+  LiteralType wanted{operand.type, operand.enumeration, operand.is_short};
+  if (operand.kind == Operand::Kind::literal) return fit(*operand.literal, wanted, {}, operand.span);
+  // A variable that is declared with an enum may be compared with any string.
+  const auto& [value, enumeration] = variables_.at(operand.name);
+  if (wanted.enumeration == nullptr) wanted.enumeration = enumeration;
+  return fit(value, wanted, operand.name, operand.span);
 }
 
 }  // namespace seamlint::engine

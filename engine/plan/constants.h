@@ -6,6 +6,7 @@
 
 #include "engine/graph/graph.h"
 #include "engine/language/checked.h"
+#include "engine/language/literal.h"
 #include "engine/language/variables.h"
 
 namespace seamlint::engine {
@@ -23,13 +24,19 @@ class Constants {
   Value value_of(const Operand& operand) const;
 
  private:
+  struct Given {
+    syntax::Literal value;
+    /// The enum that the variable is declared with, if any.
+    const Type* enumeration = nullptr;
+  };
+
   syntax::Literal read(const Variable& variable, const Variables& given);
-  Value fit(const syntax::Literal& literal, TypeRef type, std::string_view variable, Span use) const;
+  Value fit(const syntax::Literal& literal, LiteralType wanted, std::string_view variable, Span use) const;
 
   const Graph& graph_;
   Arena& arena_;
   std::deque<TextSource> sources_;
-  std::map<std::string_view, syntax::Literal> variables_;
+  std::map<std::string_view, Given> variables_;
 };
 
 }  // namespace seamlint::engine

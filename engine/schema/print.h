@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/schema/schema.h"
+#include "engine/graph/graph.h"
 
 namespace seamlint::engine {
 
@@ -10,6 +10,6 @@ namespace seamlint::engine {
 std::string print_type(const Type& type);
 
 /// The whole schema as standard SDL, with the language's directives and the fields that every vertex has.
-std::string print_schema(const Schema& schema);
+std::string print_schema(const Graph& graph);
 
 }  // namespace seamlint::engine

@@ -114,6 +114,7 @@ void Schema::extend(const Type& extension) {
     reject(extension.span, fmt::format("`{}` is defined with another keyword", type.name));
   }
   add_all(type.fields, extension.fields);
+  add_all(type.values, extension.values);
   for (const syntax::Name& name : extension.interfaces) {
     if (!lists_interface(type, name.text)) type.interfaces.push_back(name);
   }
@@ -132,7 +133,17 @@ const Type& Schema::require(const syntax::Name& name) const {
 bool Schema::is_scalar(std::string_view name) const {
   if (is_built_in_scalar(name)) return true;
   const Type* type = find(name);
-  return type != nullptr && type->kind == Type::Kind::scalar;
+  return type != nullptr && (type->kind == Type::Kind::scalar || type->kind == Type::Kind::enumeration);
+}
+
+const Type* Schema::find_enum(TypeRef type) const {
+  const Type* found = find(type.name);
+  return found != nullptr && found->kind == Type::Kind::enumeration ? found : nullptr;
+}
+
+TypeRef Schema::value_type(TypeRef type) const {
+  if (find_enum(type) != nullptr) type.name = "String";
+  return type;
 }
 
 std::vector<std::string_view> Schema::type_names() const {

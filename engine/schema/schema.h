@@ -26,8 +26,16 @@ struct Field {
   std::string description() const;
 };
 
+/// An enum is a closed set of strings, each with a word that a query can write without quotes.
+struct EnumValue {
+  syntax::Name word;
+  /// What an adapter gives and an output shows: the word in lower case, unless `@text` says otherwise.
+  std::string text;
+  Span description_token;
+};
+
 struct Type {
-  enum class Kind { object, interface, scalar };
+  enum class Kind { object, interface, scalar, enumeration };
 
   Kind kind = Kind::object;
   TypeId id = 0;
@@ -36,6 +44,7 @@ struct Type {
   Span description_token;
   std::vector<syntax::Name> interfaces;
   std::vector<Field> fields;
+  std::vector<EnumValue> values;
   /// The object types that are, or implement, this one.
   std::vector<TypeId> object_types;
 
@@ -69,7 +78,12 @@ class Schema {
   /// The type that an edge leads to.
   const Type& target(const Field& edge) const { return *find(edge.type.name); }
 
+  /// An enum counts as one.
   bool is_scalar(std::string_view name) const;
+  /// Null unless the type is an enum, or a list of one.
+  const Type* find_enum(TypeRef type) const;
+  /// With `String` in place of an enum, which is what its values are.
+  TypeRef value_type(TypeRef type) const;
   std::vector<std::string_view> type_names() const;
 
  private:

@@ -1,5 +1,7 @@
 #include "engine/schema/sdl_parser.h"
 
+#include "base/text.h"
+#include "engine/language/directives.h"
 #include "engine/language/token_reader.h"
 
 namespace seamlint::engine {
@@ -17,14 +19,27 @@ Field read_field_definition(TokenReader& reader) {
   return field;
 }
 
+EnumValue read_enum_value(TokenReader& reader) {
+  const Span description = reader.read_description();
+  const syntax::Name word = reader.read_name("a value of the enum");
+  EnumValue value{word, to_lower(word.text), description};
+  for (const syntax::Directive& directive : reader.read_directives()) {
+    if (directive.name.text != "text") continue;
+    value.text = NamedArguments(directive, {"is"}).require("is", syntax::Literal::Kind::string).text;
+  }
+  return value;
+}
+
 Type read_type_definition(TokenReader& reader, Span description) {
   Type type{.description_token = description};
   if (reader.take_if("interface")) {
     type.kind = Type::Kind::interface;
   } else if (reader.take_if("scalar")) {
     type.kind = Type::Kind::scalar;
+  } else if (reader.take_if("enum")) {
+    type.kind = Type::Kind::enumeration;
   } else if (!reader.take_if("type")) {
-    reader.unexpected("`type`, `interface`, `scalar`, `extend`, `directive` or `schema`");
+    reader.unexpected("`type`, `interface`, `scalar`, `enum`, `extend`, `directive` or `schema`");
   }
   const syntax::Name name = reader.read_name("the type's name");
   type.name = name.text;
@@ -38,7 +53,13 @@ Type read_type_definition(TokenReader& reader, Span description) {
   reader.read_directives();
   if (type.kind != Type::Kind::scalar && reader.at("{")) {
     const Token opener = reader.take();
-    while (!reader.closes(opener)) type.fields.push_back(read_field_definition(reader));
+    while (!reader.closes(opener)) {
+      if (type.kind == Type::Kind::enumeration) {
+        type.values.push_back(read_enum_value(reader));
+      } else {
+        type.fields.push_back(read_field_definition(reader));
+      }
+    }
   }
   return type;
 }

@@ -14,7 +14,8 @@ void validate_parameter(const Schema& schema, const syntax::Parameter& parameter
     reject(parameter.name.span, fmt::format("a parameter cannot have the type `{}`", parameter.type.name));
   }
   Arena arena;
-  if (parameter.default_value && !fit_literal(*parameter.default_value, parameter.type, nullptr, arena)) {
+  const LiteralType type{schema.value_type(parameter.type), schema.find_enum(parameter.type)};
+  if (parameter.default_value && !fit_literal(*parameter.default_value, type, nullptr, arena)) {
     reject(parameter.default_value->span, fmt::format("this default is no `{}`", parameter.type.text()));
   }
 }
@@ -83,9 +84,21 @@ void validate_implementation(const Schema& schema, const Type& type, const synta
   }
 }
 
+void validate_enum(const Type& type) {
+  if (type.values.empty()) reject(type.span, "an enum needs a value");
+  for (const EnumValue& value : type.values) {
+    for (const EnumValue& earlier : std::span(type.values.data(), &value)) {
+      if (earlier.word.text == value.word.text || earlier.text == value.text) {
+        reject(value.word.span, fmt::format("`{}` has this value twice", type.name));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void validate_type(const Schema& schema, const Type& type) {
+  if (type.kind == Type::Kind::enumeration) validate_enum(type);
   for (const Field& field : type.fields) validate_field(schema, type, field);
   for (const syntax::Name& name : type.interfaces) validate_implementation(schema, type, name);
   if (type.interfaces.size() < 2) return;

@@ -20,20 +20,43 @@ def schema():
 def spreads_in(node):
     for selection in node.selection_set.selections if node.selection_set else ():
         if isinstance(selection, graphql.FragmentSpreadNode):
-            yield selection.name.value
+            yield selection
         else:
             yield from spreads_in(selection)
 
 
-def with_fragments(definitions, shared):
-    """The definitions of a lint, and the fragments of its folder that they use."""
-    definitions = list(definitions)
-    defined = {one.name.value for one in definitions if isinstance(one, graphql.FragmentDefinitionNode)}
-    for definition in definitions:
-        for name in set(spreads_in(definition)) - defined:
-            defined.add(name)
-            definitions.append(shared[name])
-    return graphql.DocumentNode(definitions=tuple(definitions))
+def group_of(spread, home):
+    groups = [one.arguments[0].value.value for one in spread.directives or () if one.name.value == "from"]
+    return groups[0] if groups else home
+
+
+@pytest.fixture(scope="module")
+def shared():
+    """Each fragment of a `_fragments.graphql`, by its group and name."""
+    return {
+        (path.parent.name, fragment.name.value): fragment
+        for path in ROOT.glob("lints/*/_fragments.graphql")
+        for fragment in graphql.parse(path.read_text()).definitions
+    }
+
+
+def with_fragments(path, shared):
+    """The definitions of a lint and the shared fragments that they use, each with its group."""
+    definitions = [(path.parent.name, one) for one in graphql.parse(path.read_text()).definitions]
+    defined = {one.name.value for _, one in definitions if isinstance(one, graphql.FragmentDefinitionNode)}
+    for home, definition in definitions:
+        for spread in spreads_in(definition):
+            if spread.name.value not in defined:
+                defined.add(spread.name.value)
+                group = group_of(spread, home)
+                definitions.append((group, shared[group, spread.name.value]))
+    return definitions
+
+
+@pytest.fixture(scope="module")
+def lints(shared):
+    paths = (path for path in ROOT.glob("lints/*/*.graphql") if path.stem != "_fragments")
+    return {path: with_fragments(path, shared) for path in paths}
 
 
 def test_the_schema_is_valid(schema):
@@ -45,14 +68,15 @@ def test_a_wrong_field_is_caught(schema):
 
 
 @pytest.mark.parametrize("folder", sorted((ROOT / "lints").iterdir()), ids=lambda folder: folder.name)
-def test_the_lints_are_valid(schema, folder):
-    documents = {path.stem: graphql.parse(path.read_text()).definitions for path in folder.glob("*.graphql")}
-    shared = {fragment.name.value: fragment for fragment in documents.pop("_fragments", ())}
-    lints = {name: with_fragments(definitions, shared) for name, definitions in documents.items()}
-    problems = {
-        name: [error.message for error in graphql.validate(schema, lint, RULES)] for name, lint in lints.items()
-    }
-    assert {name: messages for name, messages in problems.items() if messages} == {}
+def test_the_lints_are_valid(schema, lints, folder):
+    problems = {}
+    for path, definitions in lints.items():
+        document = graphql.DocumentNode(definitions=tuple(one for _, one in definitions))
+        if path.parent == folder and (errors := graphql.validate(schema, document, RULES)):
+            problems[path.stem] = [error.message for error in errors]
+    assert problems == {}
 
-    used = {name for lint in lints.values() for definition in lint.definitions for name in spreads_in(definition)}
-    assert set(shared) - used == set(), "no lint uses these fragments"
+
+def test_every_shared_fragment_is_used(shared, lints):
+    used = {id(one) for definitions in lints.values() for _, one in definitions}
+    assert [name for name, fragment in shared.items() if id(fragment) not in used] == []

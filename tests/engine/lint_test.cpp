@@ -47,6 +47,16 @@ TEST(Lint, OperationsAreAUnionAndShareOptions) {
   EXPECT_EQ(findings_of(text, {{"at", "1"}}), "2: a;3: b;");
 }
 
+TEST(Lint, TheFirstOperationGivesDefaultsAndOptionsToAll) {
+  const std::string text = R"(
+    query A($at: Int = 1) @lint_defaults(severity: ERROR, message: "at {index}") {
+      Item { self @report index @where(is: $at) @output } }
+    query B @lint(message: "before") { Item { self @report index @where(less_than: "$at") } }
+    query C($at: Int) @lint(message: "after") { Item { self @report index @where(greater_than: $at) } })";
+  EXPECT_EQ(findings_of(text), "2: at 1;1: before;3: after;");
+  EXPECT_EQ(findings_of(text, {{"at", "2"}}), "3: at 2;1: before;2: before;");
+}
+
 TEST(Lint, MistakesAreFoundAtLoadTime) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"({ Item { self @report } })", "has no `@lint`"},

@@ -9,15 +9,6 @@ namespace {
 
 using Rows = std::vector<std::string>;
 
-std::string mistake_in(const std::string& text, const Variables& variables = {}) {
-  try {
-    rows(Data(1), text, variables);
-  } catch (const Error& error) {
-    return error.render();
-  }
-  return "accepted";
-}
-
 TEST(Query, EverySampleFieldHasAResolver) { EXPECT_EQ(graph().mismatches(), Rows()); }
 
 TEST(Query, AMistakeShowsItsLineAndAHint) {

@@ -75,7 +75,7 @@ class ReferenceInterpreter {
   Value value_of(const Operand& operand, const Row& row) {
     if (operand.kind == Operand::Kind::none) return {};
     if (operand.kind == Operand::Kind::literal)
-      return *fit_literal(*operand.literal, operand.type, nullptr, arena_);
+      return *fit_literal(*operand.literal, {operand.type}, nullptr, arena_);
     const Subject& subject = query_.tags[operand.tag].subject;
     const bool is_bound = subject.kind == Subject::Kind::count && row.folds.at(subject.scope)->is_incomplete;
     return is_bound ? Value(unknown) : read(subject, row);

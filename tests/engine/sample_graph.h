@@ -16,12 +16,14 @@ interface Item implements Located {
   index: Int!
   number: Int
   word: String
+  parity: Parity!
   digits: [Int!]
   next: [Item!]!
   hub: [Item!]!
   all: [Item!]!
   with(number: Int!): [Item!]!
 }
+enum Parity { EVEN NOT_EVEN @text(is: "not even") }
 type Odd implements Item { odd_next: [Item!]! }
 type Even implements Item
 )";
@@ -71,6 +73,7 @@ inline const Graph& graph() {
         .located(&Item::span)
         .property("index", &Item::index)
         .property("number", [](const Item& item) { return ++*item.reads, item.number; })
+        .property("parity", [](const Item& item) { return item.index % 2 == 0 ? "even" : "not even"; })
         .property("word", &Item::word)
         .property("digits", &Item::digits)
         .edge("next", &Item::next)
@@ -102,6 +105,15 @@ inline std::vector<std::string> rows(const Data& data, const std::string& text,
     return found.size() < limit;
   });
   return found;
+}
+
+inline std::string mistake_in(const std::string& text, const Variables& variables = {}) {
+  try {
+    rows(Data(1), text, variables);
+  } catch (const Error& error) {
+    return error.render();
+  }
+  return "accepted";
 }
 
 }  // namespace seamlint::engine::sample

@@ -26,8 +26,8 @@ void Adapter::bind(const engine::Schema& schema, engine::Bindings& bindings,
   graph_ = graph;
   const auto is_ours = [&](const auto& declared) { return declared.span.source == schema_.get(); };
   for (const Type& type : schema.types()) {
-    if (is_ours(type) && type.kind == Type::Kind::scalar) {
-      throw Error({type.span, "an adapter cannot declare a scalar",
+    if (is_ours(type) && schema.is_scalar(type.name)) {
+      throw Error({type.span, "an adapter cannot declare a scalar or an enum",
                    "use `String`, or a built-in one such as `Version`"});
     }
     if (type.kind != Type::Kind::object) continue;

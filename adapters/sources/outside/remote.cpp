@@ -16,13 +16,6 @@ using engine::Value;
 
 constexpr std::int64_t largest_batch = 1024;
 
-/// JSON has one kind of number.
-void take_integers_as_reals(engine::syntax::Literal& literal) {
-  using Kind = engine::syntax::Literal::Kind;
-  if (literal.kind == Kind::integer) literal.kind = Kind::real;
-  for (engine::syntax::Literal& item : literal.items) take_integers_as_reals(item);
-}
-
 /// A request for neighbours, open for the `count` that each repeat adds.
 JsonWriter neighbors_request(std::int64_t stream, const RemoteVertex* vertex, const engine::Field& edge,
                              const Type& target, const engine::Arguments& arguments, engine::Neighbors& out) {
@@ -82,9 +75,11 @@ Value Remote::read_value(const engine::Graph& graph, const Type& type, const eng
                          const std::string& json) {
   if (json == R"({"unknown":true})") return unknown;
   const TextSource source("", json);
-  if (std::optional<engine::syntax::Literal> literal = engine::try_parse_literal(source)) {
-    if (field.type.name == "Float") take_integers_as_reals(*literal);
-    if (const auto value = engine::fit_literal(*literal, field.type, &graph, values_)) return *value;
+  if (const auto literal = engine::try_parse_literal(source)) {
+    const engine::LiteralType wanted{.type = graph.schema().value_type(field.type),
+                                     .enumeration = graph.schema().find_enum(field.type),
+                                     .takes_int_for_float = true};
+    if (const auto value = engine::fit_literal(*literal, wanted, &graph, values_)) return *value;
   }
   connection_.fail(fmt::format("gave `{}` for `{}.{}`, which is a `{}`", first_code_points(json, 80),
                                type.name, field.name, field.type.text()));
