@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "adapters/api/cpp/packages/build.h"
+#include "adapters/api/cpp/packages/builds/build.h"
 
 namespace seamlint::cpp {
 

@@ -1,4 +1,4 @@
-#include "adapters/api/cpp/packages/build.h"
+#include "adapters/api/cpp/packages/builds/build.h"
 
 #include "base/path.h"
 #include "base/text.h"

@@ -2,8 +2,8 @@
 #include <functional>
 #include <utility>
 
-#include "adapters/api/cpp/packages/build.h"
-#include "adapters/api/cpp/packages/cmake_scope.h"
+#include "adapters/api/cpp/packages/builds/build.h"
+#include "adapters/api/cpp/packages/builds/cmake_scope.h"
 #include "adapters/api/cpp/packages/naming.h"
 #include "adapters/api/cpp/read/tokens.h"
 #include "adapters/core/formats/glob.h"

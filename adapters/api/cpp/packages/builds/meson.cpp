@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "adapters/api/cpp/packages/build.h"
+#include "adapters/api/cpp/packages/builds/build.h"
 #include "adapters/api/cpp/packages/naming.h"
 #include "base/path.h"
 #include "base/text.h"

@@ -1,8 +1,8 @@
-#include "adapters/api/cpp/packages/cmake_scope.h"
+#include "adapters/api/cpp/packages/builds/cmake_scope.h"
 
 #include <set>
 
-#include "adapters/api/cpp/packages/build.h"
+#include "adapters/api/cpp/packages/builds/build.h"
 #include "adapters/core/formats/regex.h"
 #include "base/text.h"
 
