@@ -48,13 +48,16 @@ MESON = {
     "files": ("h = ['src/a.h']\nsubdir('lib')\ninstall_headers(h + [])", "h += files('e.h')", "a.h e.h"),
     "preserved": ("install_headers('src/shop/c.h', preserve_path: true)", "", "src/shop/c.h"),
     "generated": ("install_headers(configure_file(input: 'README', output: 'made.h', copy: true))", "", "made.h"),
+    "choice": ("wide = not false\ninstall_headers(wide ? 'src/a.h' : 'lib/e.h')", "", "a.h"),
     "in a branch": ("if meson.version().contains('.') == true\ninstall_headers('src/a.h')\nendif", "", "a.h"),
 }
 # What cannot be followed leaves the usual folder.
 OTHERS = {
     "function": {"CMakeLists.txt": f"{PROJECT}function(f H)\n{FILES}\nendfunction()\nset(H src/a.h)\n{FILES}"},
     "transform": {"CMakeLists.txt": f"{PROJECT}set(H lib/e.h)\nlist(TRANSFORM H REPLACE lib/e src/a)\n{FILES}"},
-    "choice": {"meson.build": "project('shop')\nwide = true\nh = wide ? 'src/a.h' : 'lib/e.h'\ninstall_headers(h)"},
+    "choice": {
+        "meson.build": "project('shop')\nh = dependency('z').found() ? 'src/a.h' : 'lib/e.h'\ninstall_headers(h)"
+    },
     "folder": {
         "meson.build": "project('shop')\ninstall_headers('src/a.h')\ninstall_subdir('lib', install_dir: 'include')"
     },

@@ -92,7 +92,7 @@ def test_a_generated_header_that_the_user_supplies_replaces_the_stand_in(project
     assert "6 bytes instead of 5" in compare(project, "--include-dir", str(project.path / folder)).stdout
 
 
-@pytest.mark.parametrize("header", ["", '#error "define SHOP_PLATFORM"\n' + TOTAL])
+@pytest.mark.parametrize("header", ["", '#ifndef _WIN32\n#error "only for Windows"\n#endif\n' + TOTAL])
 def test_an_empty_api_is_no_pass(project, header):
     assert compare(write_pair(project, header, header)).returncode == 2
 

@@ -1,1 +1,1 @@
-seamlint_folder(USES adapters/sources/manifest EXCEPT clang)
+seamlint_folder(USES adapters/sources/manifest adapters/sources/tasks EXCEPT clang)

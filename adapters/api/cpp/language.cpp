@@ -1,8 +1,11 @@
 #include "adapters/api/cpp/language.h"
 
+#include <algorithm>
+
 #include "adapters/api/cpp/packages/version.h"
 #include "adapters/api/cpp/pair/undecided.h"
 #include "adapters/api/cpp/read/load.h"
+#include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -22,15 +25,15 @@ Package package_of(const cpp::Library& library) {
   std::string name = library.build.name;
   if (name.empty())
     name = library.headers.empty() ? "library" : before(before(library.headers[0].name, "/"), ".");
-  return {
-      .repo = library.repo,
-      .language = "cpp",
-      .name = std::move(name),
-      .directory = library.directory,
-      .version = library.version ? std::optional(library.version->text) : std::nullopt,
-      .span = library.version ? library.version->span : anchor->whole(),
-      // The headers of an extension module are its own business.
-      .is_published = library.has_listed_headers || library.build.soversion || !has_other_manifest(library)};
+  return {.repo = library.repo,
+          .language = "cpp",
+          .name = std::move(name),
+          .directory = library.directory,
+          .version = library.version ? std::optional(library.version->text) : std::nullopt,
+          .span = library.version ? library.version->span : anchor->whole(),
+          // The headers of an extension module are its own business.
+          .is_published = library.has_listed_headers || !library.build.soversions.empty() ||
+                          !has_other_manifest(library)};
 }
 
 std::vector<Package> find_cpp_packages(const Repo& repo) {
@@ -43,14 +46,24 @@ std::vector<Package> find_cpp_packages(const Repo& repo) {
   return packages;
 }
 
+/// A further shared library, or one fewer with a number that stays in use, is no new soname.
+bool has_new_soname(std::vector<std::string> before, std::vector<std::string> now) {
+  std::ranges::sort(before);
+  std::ranges::sort(now);
+  if (!before.empty() && std::ranges::includes(now, before)) return false;
+  sort_unique(before);
+  sort_unique(now);
+  return before != now;
+}
+
 void read_soversions(const Comparison& comparison, ApiStatus& status) {
   const cpp::Library& library = comparison.current().library();
-  const Fact<std::string> before = cpp::soversion_of(comparison.baseline().library());
-  const Fact<std::string> now = cpp::soversion_of(library);
-  status.promises_abi = now.has_value() && !before.is_unknown();
-  status.abi_version_changed = before != now;
-  if (!now.is_absent() && !status.promises_abi) {
-    library.repo->notice({library.build.soversion->span, "`SOVERSION` is computed, so it is not compared",
+  const Partial<std::string> before = cpp::soversions_of(comparison.baseline().library());
+  const Partial<std::string> now = cpp::soversions_of(library);
+  status.promises_abi = !now.items.empty() && (before.complete || !before.items.empty());
+  status.abi_version_changed = has_new_soname(before.items, now.items);
+  if (!library.build.soversions.empty() && !status.promises_abi) {
+    library.repo->notice({library.build.soversions[0].span, "the soname is computed, so it is not compared",
                           "pass `--abi` to fail on ABI breaks"});
   }
 }

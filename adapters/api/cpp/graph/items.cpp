@@ -83,7 +83,12 @@ void bind_library(engine::Bindings& bindings) {
                 [](const Api& api) {
                   return api.library().version ? Version::parse(api.library().version->text) : std::nullopt;
                 })
-      .property("soversion", [](const Api& api) { return soversion_of(api.library()); })
+      .property("soversion",
+                [](const Api& api) -> Fact<std::string> {
+                  const Partial<std::string> all = soversions_of(api.library());
+                  if (!all.items.empty()) return all.items[0];
+                  return all.complete ? Fact<std::string>() : unknown;
+                })
       .edge("header", &add_headers)
       .edge("declaration", &add_declarations);
   bindings.type<Header>("CppHeader")

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "adapters/api/cpp/model/lookup.h"
+#include "adapters/api/cpp/packages/builds/platform.h"
 #include "adapters/api/cpp/packages/naming.h"
 #include "adapters/core/formats/glob.h"
 #include "base/error.h"
@@ -20,6 +21,10 @@ bool is_hidden_name(const Entity& entity) {
 
 bool is_hidden_macro(const Entity& macro) {
   if (macro.api->macro(macro.name) != &macro || macro.header->is_guard(macro.name)) return true;
+  // What the build found on one machine is no promise.
+  if (macro.header->origin != Header::Origin::file &&
+      (macro.api->library().build.check_results.contains(macro.name) || usual_check_result(macro.name)))
+    return true;
   if (macro.header->is_public) return false;
   // A macro has no namespace, so in a private header its name has to tell.
   const std::string words = replace_all(to_lower(macro.name), "_", "::");

@@ -43,6 +43,7 @@ std::set<std::string_view> guards_in(const Lexed& lexed) {
 
 Span Header::span_of(std::string_view part) const {
   if (file == nullptr) return {};
+  if (origin == Origin::written) return file->whole();
   const std::size_t begin = part.data() - text.data();
   if (origin == Origin::file) return file->span(begin, begin + part.size());
   const std::string_view line = file->line(std::count(text.begin(), text.begin() + begin, '\n') + 1);

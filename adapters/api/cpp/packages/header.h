@@ -12,7 +12,8 @@ namespace seamlint::cpp {
 
 /// A file that the compiler is shown.
 struct Header {
-  enum class Origin : std::uint8_t { file, rendered, stand_in };
+  /// A `written` header has no template: the build file is its `file`.
+  enum class Origin : std::uint8_t { file, rendered, written, stand_in };
   enum class State : std::uint8_t { unread, parsed, skipped };
 
   Header(std::string staged_path, std::string content)

@@ -24,7 +24,7 @@ void add_named_templates(Library& library) {
   for (const File* file : library.repo->files_under(library.directory)) {
     const std::string_view made = header_made_from(file->path());
     if (!made.empty() && !is_auxiliary_path(relative_path(made, library.directory)))
-      library.build.templates.try_emplace(std::string(made), file);
+      library.build.templates.try_emplace(std::string(made), HeaderTemplate{file});
   }
 }
 
@@ -34,7 +34,7 @@ std::vector<std::string> header_paths_under(const Library& library, std::string_
     if (is_header_path(file->path())) paths.insert(file->path());
   }
   for (const auto& [path, source] : library.build.templates) {
-    if (is_within(path, folder)) paths.insert(path);
+    if (is_within(path, folder) && source.form != HeaderTemplate::Form::values_only) paths.insert(path);
   }
   return {paths.begin(), paths.end()};
 }
@@ -125,7 +125,9 @@ Library read_library(const Repo& repo, const std::string& directory) {
   Library library{.repo = &repo, .directory = directory};
   read_cmake(repo, directory, library.build);
   read_meson(repo, directory, library.build);
-  read_autotools(repo, directory, library.build);
+  read_autoconf(repo, directory, library.build);
+  read_automake(repo, directory, library.build);
+  read_make(repo, directory, library.build);
   add_named_templates(library);
   discover_headers(library);
   library.version = find_version(library);
@@ -143,7 +145,7 @@ struct LibraryShelf {
 const File* Library::source_of(std::string_view path) const {
   if (const File* file = repo->find(path)) return file;
   const auto found = build.templates.find(path);
-  return found != build.templates.end() ? found->second : nullptr;
+  return found != build.templates.end() ? found->second.file : nullptr;
 }
 
 void Library::choose_headers(const std::vector<std::string>& patterns) {

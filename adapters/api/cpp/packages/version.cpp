@@ -2,20 +2,26 @@
 
 #include <algorithm>
 
+#include "adapters/api/cpp/packages/builds/platform.h"
 #include "adapters/api/cpp/read/tokens.h"
+#include "adapters/core/formats/regex.h"
 #include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::cpp {
 namespace {
 
-using Definitions = std::map<std::string, manifest::StatedText, std::less<>>;
+/// Whether it is about the soname, or about another program.
+bool is_other_version(std::string_view name) {
+  static const Regex word(
+      "(?i)(^|_)(so|sover.*|soname|abi|lt|min|minimum|required|cmake|gcc|clang|python)(_|$)");
+  return word.is_found_in(name);
+}
 
-/// The first `<prefix>MAJOR<suffix>` that has its `MINOR`.
-std::optional<LibraryVersion> version_from_parts(const Definitions& definitions) {
+/// The first `<prefix>MAJOR<suffix>` that has its `MINOR`, and `mark` in its name.
+std::optional<LibraryVersion> version_from_parts(const BuildVariables& definitions, std::string_view mark) {
   for (const auto& [name, major] : definitions) {
-    const bool is_version = contains(name, "VER") && contains(name, "MAJOR") && !contains(name, "SOVER") &&
-                            !contains(name, "ABI");
+    const bool is_version = contains(name, mark) && contains(name, "MAJOR") && !is_other_version(name);
     if (!is_version || !parse_integer(major.value)) continue;
     std::string text = major.value;
     for (const char* part : {"MINOR", "PATCH", "PATCHLEVEL", "MICRO", "REVISION", "RELEASE"}) {
@@ -44,14 +50,16 @@ std::string unpack_version(const std::string& value) {
   return fmt::format("{}.{}.{}", *number / base / base, *number / base % base, *number % base);
 }
 
-std::optional<LibraryVersion> version_from_whole(const Definitions& definitions, std::string_view project) {
+std::optional<LibraryVersion> version_from_whole(const BuildVariables& definitions,
+                                                 std::string_view project) {
   const std::string own = replace_all(to_upper(project), "-", "_");
   for (const auto& [name, stated] : definitions) {
     const std::string_view stem = without_suffix(without_suffix(name, "_STRING"), "_NUMBER");
     const std::string prefix = to_upper(without_suffix(stem, "_VERSION"));
     // Others, such as `SHOP_OPTIONS_VERSION`, are the versions of structs and formats.
-    const bool is_own =
-        stem.ends_with("_VERSION") && (prefix == own || !contains(prefix, "_")) && prefix != "CMAKE";
+    const bool is_own = is_one_of(stem, {"VERSION", "LIBVER"}) ||
+                        (stem.ends_with("_VERSION") && (prefix == own || !contains(prefix, "_")) &&
+                         !is_other_version(prefix));
     const std::string text = is_own ? unpack_version(stated.value) : "";
     if (contains(text, ".") && Version::parse(text))
       return LibraryVersion{text, stated.span, fmt::format("`{}`", name)};
@@ -59,11 +67,11 @@ std::optional<LibraryVersion> version_from_whole(const Definitions& definitions,
   return std::nullopt;
 }
 
-Definitions version_macros(const Library& library) {
-  Definitions macros;
+BuildVariables version_macros(const Library& library) {
+  BuildVariables macros;
   for (const InstalledHeader& header : library.headers) {
     const File* file = library.source_of(header.path);
-    if (!contains(file->text(), "_VER")) continue;
+    if (!contains(file->text(), "_VER") && !contains(file->text(), "_MAJOR")) continue;
     for (const Directive& directive : Lexed(file->text()).directives) {
       if (directive.name != "define" || directive.arguments.size() < 2) continue;
       const std::string_view value = directive.argument(directive.argument(1) == "(" ? 2 : 1);
@@ -74,26 +82,22 @@ Definitions version_macros(const Library& library) {
   return macros;
 }
 
-}  // namespace
-
-std::optional<LibraryVersion> find_version(const Library& library) {
-  if (library.build.version || library.headers.empty()) return library.build.version;
-  Definitions variables;
-  for (const auto& [name, value] : library.build.defaults)
-    variables[name] = {value, library.build.file->whole()};
-  if (auto version = version_from_parts(variables)) return version;
-  const Definitions macros = version_macros(library);
-  if (auto version = version_from_parts(macros)) return version;
-  if (auto version = version_from_whole(macros, library.build.name)) return version;
-  return version_from_whole(variables, library.build.name);
+std::optional<LibraryVersion> version_from_file(const Library& library) {
+  for (const char* name : {"VERSION", "VERSION.txt", "version.txt", ".version"}) {
+    const File* file = library.repo->find(join_path(library.directory, name));
+    const std::string_view text = file != nullptr ? trim(file->text()) : "";
+    if (Version::parse(text))
+      return LibraryVersion{std::string(text), file->span_of(text), fmt::format("`{}`", name)};
+  }
+  return std::nullopt;
 }
 
-std::optional<std::string> build_variable(const Library& library, std::string_view name) {
-  if (const auto found = library.build.defaults.find(name); found != library.build.defaults.end())
-    return found->second;
+/// Builds often read such a variable out of a header.
+std::optional<std::string> part_of_version(const Library& library, std::string_view name) {
   const std::string upper = to_upper(name);
   const bool is_version =
-      (contains(upper, "VERSION") || upper.ends_with("MAJOR")) && !contains(upper, "SOVERSION");
+      (contains(upper, "VERSION") || upper.ends_with("MAJOR") || upper.ends_with("MINOR")) &&
+      !is_other_version(upper);
   const auto version = library.version && is_version ? Version::parse(library.version->text) : std::nullopt;
   if (!version) return std::nullopt;
   if (contains(upper, "MAJOR")) return std::to_string(version->part(0));
@@ -103,16 +107,50 @@ std::optional<std::string> build_variable(const Library& library, std::string_vi
                                                                  : std::nullopt;
 }
 
-Fact<std::string> soversion_of(const Library& library) {
-  if (!library.build.soversion) return std::nullopt;
-  const std::string& written = library.build.soversion->value;
-  manifest::CMakeVariables variables;
-  for (const std::string_view reference : split(written, '{')) {
-    const std::string_view name = before(reference, "}");
-    if (auto value = build_variable(library, name)) variables.emplace(name, std::move(*value));
+}  // namespace
+
+std::optional<LibraryVersion> find_version(const Library& library) {
+  if (library.build.version || library.headers.empty()) return library.build.version;
+  const BuildVariables& variables = library.build.defaults;
+  if (auto version = version_from_parts(variables, "VER")) return version;
+  const BuildVariables macros = version_macros(library);
+  if (auto version = version_from_parts(macros, "VER")) return version;
+  for (const BuildVariables* definitions : {&macros, &variables}) {
+    if (auto version = version_from_whole(*definitions, library.build.name)) return version;
   }
-  const std::optional<std::string> value = manifest::expand_cmake(written, variables);
-  return value ? Fact<std::string>(*value) : unknown;
+  for (const BuildVariables* definitions : {&macros, &variables}) {
+    if (auto version = version_from_parts(*definitions, "MAJOR")) return version;
+  }
+  return version_from_file(library);
+}
+
+std::optional<std::string> build_variable(const Library& library, std::string_view name) {
+  const Build& build = library.build;
+  if (const auto found = build.defaults.find(name); found != build.defaults.end()) return found->second.value;
+  if (auto part = part_of_version(library, name)) return part;
+  if (const auto found = build.guesses.find(name); found != build.guesses.end()) return found->second.value;
+  return usual_check_result(name);
+}
+
+Partial<std::string> soversions_of(const Library& library) {
+  const Once<BuildVariables> macros;
+  Partial<std::string> known;
+  for (const manifest::StatedText& written : library.build.soversions) {
+    manifest::CMakeVariables variables;
+    for (const std::string_view reference : split(after(written.value, "{"), '{')) {
+      const std::string_view name = before(reference, "}");
+      const BuildVariables& defined = macros.get([&] { return version_macros(library); });
+      const auto macro = defined.find(name);
+      if (auto value = macro != defined.end() ? macro->second.value : build_variable(library, name))
+        variables.emplace(name, std::move(*value));
+    }
+    if (auto value = manifest::expand_cmake(written.value, variables)) {
+      known.items.push_back(std::move(*value));
+    } else {
+      known.complete = false;
+    }
+  }
+  return known;
 }
 
 }  // namespace seamlint::cpp

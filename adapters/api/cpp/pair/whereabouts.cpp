@@ -118,8 +118,8 @@ Status absence_of(const cpp::Item& item, const cpp::Api& api) {
   if (reaches_any(homes, [](const Header* header) { return is_unreadable(*header); }))
     return Status::undecided;
   const auto may_configure = [&](const Header* header) {
-    return header->origin == Header::Origin::rendered && cpp::has_token(header->file->text(), item.name) &&
-           !cpp::has_token(header->text, item.name);
+    return header->file != nullptr && header->origin != Header::Origin::file &&
+           cpp::has_token(header->file->text(), item.name) && !cpp::has_token(header->text, item.name);
   };
   if (is_global && reaches_any(homes, may_configure)) return Status::supplied;
 

@@ -99,11 +99,13 @@ Header* Stage::add_source(const std::string& path) {
   const File* file = library_.source_of(path);
   if (file == nullptr) return nullptr;
   const bool is_rendered = library_.repo->find(path) == nullptr;
-  Header& header =
-      add(staged, is_rendered ? render_template(library_, file->text()) : std::string(file->text()));
+  const HeaderTemplate* source = is_rendered ? &library_.build.templates.at(path) : nullptr;
+  Header& header = add(staged, is_rendered ? render_template(library_, *source) : std::string(file->text()));
   header.name = path;
   header.file = file;
-  header.origin = is_rendered ? Header::Origin::rendered : Header::Origin::file;
+  header.origin = !is_rendered                                        ? Header::Origin::file
+                  : source->form == HeaderTemplate::Form::values_only ? Header::Origin::written
+                                                                      : Header::Origin::rendered;
   const auto holds = [&](const std::string& folder) { return is_within(path, folder); };
   const auto& own = library_.include_directories;
   header.is_third_party =

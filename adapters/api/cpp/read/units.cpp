@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/api/cpp/packages/builds/platform.h"
 #include "adapters/api/cpp/packages/naming.h"
 #include "adapters/api/cpp/read/repair.h"
 #include "base/lists.h"
@@ -66,6 +67,17 @@ Headers public_headers(Stage& stage, Test test) {
   return found;
 }
 
+/// Whether the `#error` at `place` stands right under a test such as `#ifndef _WIN32`.
+bool demands_other_platform(const Header& header, Place place) {
+  const std::vector<Directive>& all = header.lexed.directives;
+  const auto error = std::ranges::find_if(
+      all, [&](const Directive& one) { return starts_within(header.text_at(place), one.text); });
+  if (error == all.begin() || error == all.end()) return false;
+  const Directive* test = &error[-1];
+  if (test->name == "else" && test != all.data()) return names_other_platform(header.name);
+  return test->name.starts_with("if") && names_other_platform(test->text);
+}
+
 class UnitPlanner {
  public:
   UnitPlanner(Stage& stage, const Flags& flags) : stage_(stage), flags_(flags) {}
@@ -87,6 +99,12 @@ class UnitPlanner {
     return file == Place::outside ? nullptr : stage_.find(unit.files[file]);
   }
 
+  /// Any other `#error` wants a macro from the build or the user, and the compiler reads on past it.
+  bool refuses_platform(const Unit& unit, const ParseError& error) const {
+    const Header* header = error.is_error_directive ? header_at(unit, error.place.file) : nullptr;
+    return header != nullptr && demands_other_platform(*header, error.place);
+  }
+
   void read_together(Headers headers, Language language) {
     for (int round = 1; !headers.empty(); ++round) {
       Unit unit = parse_headers(stage_, flags_, headers, language, true);
@@ -102,7 +120,7 @@ class UnitPlanner {
     std::set<std::uint32_t> refusing;
     std::set<std::uint32_t> clashing;
     for (const ParseError& error : unit.errors) {
-      if (error.is_error_directive) refusing.insert(error.place.file);
+      if (refuses_platform(unit, error)) refusing.insert(error.place.file);
       if (contains(error.message, "redefinition") || contains(error.message, "conflicting types"))
         clashing.insert(error.place.file);
     }
@@ -170,7 +188,8 @@ class UnitPlanner {
       const bool is_umbrella = has_item(umbrellas, headers[i]);
       const std::vector<ParseError>& errors = units[i].errors;
       const auto fatal = std::find_if(errors.begin(), errors.end(), [&](const ParseError& error) {
-        return !is_umbrella || error.is_error_directive || error.message.ends_with("file not found");
+        if (error.is_error_directive) return refuses_platform(units[i], error);
+        return !is_umbrella || error.message.ends_with("file not found");
       });
       if (fatal == errors.end()) {
         accept(std::move(units[i]));
@@ -206,7 +225,9 @@ class UnitPlanner {
     }
     std::erase_if(unit.declarations,
                   [&](const Declaration& declaration) { return fresh(declaration.place) == nullptr; });
-    std::erase_if(unit.errors, [&](const ParseError& error) { return fresh(error.place) == nullptr; });
+    std::erase_if(unit.errors, [&](const ParseError& error) {
+      return error.is_error_directive || fresh(error.place) == nullptr;
+    });
     for (const std::string& file : unit.files) {
       if (Header* header = stage_.find(file)) header->state = Header::State::parsed;
     }

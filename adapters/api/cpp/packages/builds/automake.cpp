@@ -1,62 +1,118 @@
+#include <algorithm>
+
+#include "adapters/api/cpp/packages/builds/arithmetic.h"
 #include "adapters/api/cpp/packages/builds/build.h"
-#include "adapters/api/cpp/packages/naming.h"
+#include "adapters/api/cpp/packages/builds/make_values.h"
 #include "adapters/core/formats/regex.h"
+#include "adapters/core/formats/unknown_text.h"
 #include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::cpp {
 namespace {
 
-void read_configure_script(const File& file, Build& build) {
-  if (build.file == nullptr) build.file = &file;
-  const auto found = Regex(R"(AC_INIT\(\s*\[?([^\],]+)\]?\s*,\s*\[?([^\],)\s]+))").find(file.text());
-  if (found.empty()) return;
-  if (build.name.empty()) build.name = found[1];
-  if (!build.version && Version::parse(found[2]))
-    build.version = {std::string(found[2]), file.span_of(found[2]), "`AC_INIT`"};
+/// What libtool puts after the library's name on Linux. Nothing if these flags state no version.
+std::optional<std::string> libtool_soversion(std::string_view flags) {
+  static const Regex version(R"(-version-(info|number)\s+(\S+))");
+  static const Regex release(R"((?:^|\s)-release\s+(\S+))");
+  const auto stated = version.find(flags);
+  if (stated.empty()) return std::nullopt;
+  const std::vector<std::string_view> parts = split(stated[2], ':');
+  const std::string_view age = stated[1] == "info" && parts.size() > 2 ? parts[2] : "0";
+  const auto number = calculate(fmt::format("{} - {}", parts[0], age));
+  const auto suffix = release.find(flags);
+  if (!number || (!suffix.empty() && !is_known(suffix[1]))) return "${current}";
+  return suffix.empty() ? *number : fmt::format("{} of release {}", *number, suffix[1]);
 }
 
-/// `shopinclude_HEADERS` go to `shopincludedir`.
-std::string automake_folder(std::string_view text, std::string_view variable, const Build& build) {
-  std::string_view place = without_suffix(variable, "_HEADERS");
-  for (const char* prefix : {"nobase_", "dist_", "nodist_"}) place = without_prefix(place, prefix);
-  const auto pattern = Regex::parse(fmt::format(R"((?m)^{}dir\s*=\s*(\S*))", place));
-  const auto found = pattern ? pattern->find(text) : std::vector<std::string_view>();
-  if (found.empty()) return place == "pkginclude" ? build.name : "";
-  const std::string folder = replace_all(replace_all(found[1], "$(pkgincludedir)", "include/" + build.name),
-                                         "$(includedir)", "include");
-  return folder.find_first_of("$@") == std::string::npos ? header_folder_in(folder).value_or("") : "";
-}
+class AutomakeReader {
+ public:
+  AutomakeReader(const File& file, std::string_view root, Build& build)
+      : makefile_(tasks::makefile_of(file, parent_path(file.path()))),
+        build_(build),
+        values_(makefile_, configured(root)) {}
 
-void read_automake_file(const File& file, Build& build) {
-  const std::string text = replace_all(file.text(), "\\\n", " ");
-  for (const std::string_view line : split_lines(text)) {
-    const std::string_view variable = trim(without_suffix(before(line, "="), "+"));
-    if (!variable.ends_with("include_HEADERS") || variable.starts_with('#')) continue;
-    const std::string folder = automake_folder(text, variable, build);
-    for (const std::string_view word : split_words(before(after(line, "="), "#"))) {
-      const std::string_view written = without_prefix(word, "$(srcdir)/");
-      const auto path = resolve_path(parent_path(file.path()), written);
-      if (!path || contains(written, "$") || contains(written, "@")) {
-        build.headers.complete = false;
-      } else if (is_header_path(*path)) {
-        build.headers.items.push_back(
-            {*path, join_path(folder, contains(variable, "nobase_") ? written : file_name(written))});
+  void read_headers() {
+    for (const auto& [variable, list] : makefile_.variables) {
+      if (!variable.ends_with("_HEADERS")) continue;
+      const auto folder = folder_of(variable);
+      const std::string words = folder ? expand("$(" + variable + ")") : "";
+      for (const std::string_view word : split_words(words))
+        values_.add_headers(word, *folder, contains(variable, "nobase_"), build_);
+    }
+  }
+
+  void read_soversions() {
+    const std::string libraries = expand("$(lib_LTLIBRARIES)");
+    for (const std::string_view library : split_words(libraries)) {
+      if (!library.ends_with(".la")) continue;
+      std::string variable(library);
+      std::ranges::replace_if(variable, [](char c) { return !is_word_char(c); }, '_');
+      variable += "_LDFLAGS";
+      if (!makefile_.variables.contains(variable)) variable = "AM_LDFLAGS";
+      const std::string_view text = makefile_.file->text();
+      const std::size_t at = text.find(variable);
+      if (auto soversion = libtool_soversion(expand("$(" + variable + ")"))) {
+        build_.soversions.push_back(
+            {std::move(*soversion), at == std::string_view::npos
+                                        ? makefile_.file->whole()
+                                        : makefile_.file->span(at, at + variable.size())});
       }
     }
   }
-}
+
+ private:
+  /// The variables that `configure` sets.
+  tasks::MakeVariables configured(std::string_view root) const {
+    std::string top = ".";
+    for (std::string_view folder = makefile_.directory; folder.size() > root.size();
+         folder = parent_path(folder))
+      top += "/..";
+    tasks::MakeVariables variables = {{"srcdir", "."},           {"builddir", "."},
+                                      {"top_srcdir", top},       {"top_builddir", top},
+                                      {"includedir", "include"}, {"pkgincludedir", "include/" + build_.name},
+                                      {"PACKAGE", build_.name},  {"PACKAGE_NAME", build_.name}};
+    for (const auto& [name, stated] : build_.defaults) variables.emplace(name, stated.value);
+    return variables;
+  }
+
+  /// Also replaces each `@NAME@`.
+  std::string expand(std::string_view text) {
+    const std::string value = values_.expand(text);
+    std::string rewritten;
+    std::size_t count = 0;
+    for (const std::string_view piece : split(value, '@'))
+      rewritten += count++ % 2 == 0 ? std::string(piece) : fmt::format("$({})", piece);
+    return count > 1 ? values_.expand(rewritten) : value;
+  }
+
+  /// `shop_HEADERS` go to `shopdir`. Nothing if they are not installed as headers.
+  std::optional<std::string> folder_of(std::string_view variable) {
+    std::string_view place = without_suffix(variable, "_HEADERS");
+    for (const char* prefix : {"nobase_", "dist_", "nodist_"}) place = without_prefix(place, prefix);
+    const std::string destination = expand(fmt::format("$({}dir)", place));
+    if (!contains(destination, "include") || destination.starts_with("${"))
+      return place.ends_with("include") ? std::optional("") : std::nullopt;
+    return is_known(destination) && !contains(destination, "$") ? header_folder_in(destination) : "";
+  }
+
+  const tasks::Makefile& makefile_;
+  Build& build_;
+  MakeValues values_;
+};
 
 }  // namespace
 
-void read_autotools(const Repo& repo, std::string_view directory, Build& build) {
-  if (const File* script = repo.find(join_path(directory, "configure.ac")))
-    read_configure_script(*script, build);
-  if (!build.headers.items.empty()) return;
-  for (const File* file : repo.files_named("Makefile.am")) {
-    const bool is_own =
-        is_within(file->path(), directory) && !is_auxiliary_path(relative_path(file->path(), directory));
-    if (is_own) read_automake_file(*file, build);
+void read_automake(const Repo& repo, std::string_view directory, Build& build) {
+  const bool takes_headers = build.headers.items.empty();
+  const bool takes_soversions = build.soversions.empty();
+  for (const File* file : own_makefiles(repo, directory, "Makefile.am")) {
+    if (!contains(file->text(), "_HEADERS") && !contains(file->text(), "LTLIBRARIES") &&
+        !contains(file->text(), "include "))
+      continue;
+    AutomakeReader reader(*file, directory, build);
+    if (takes_headers) reader.read_headers();
+    if (takes_soversions) reader.read_soversions();
   }
 }
 

@@ -2,8 +2,12 @@
 #include <functional>
 #include <utility>
 
+#include "adapters/api/cpp/packages/builds/arithmetic.h"
+#include "adapters/api/cpp/packages/builds/branches.h"
 #include "adapters/api/cpp/packages/builds/build.h"
+#include "adapters/api/cpp/packages/builds/cmake_condition.h"
 #include "adapters/api/cpp/packages/builds/cmake_scope.h"
+#include "adapters/api/cpp/packages/builds/platform.h"
 #include "adapters/api/cpp/packages/naming.h"
 #include "adapters/api/cpp/read/tokens.h"
 #include "adapters/core/formats/glob.h"
@@ -97,7 +101,8 @@ class InstallFilter {
   std::vector<Rule> rules_;
 };
 
-/// Follows the commands in order, through every branch, but into no function or macro.
+/// Follows the commands in order, but into no function or macro. Headers count in every branch, while a
+/// variable has the value that a build with default settings gives it.
 class CMakeWalker {
  public:
   CMakeWalker(const Repo& repo, std::string_view root, Build& build)
@@ -108,8 +113,10 @@ class CMakeWalker {
     scope_.set("CMAKE_INSTALL_PREFIX", "/usr");
     scope_.set("CMAKE_INSTALL_INCLUDEDIR", "include");
     scope_.set("CMAKE_INSTALL_FULL_INCLUDEDIR", "/usr/include");
-    enter(root_, false);
+    enter(root_);
     for (const auto& [target, path] : public_headers_) add_header(path, public_header_folders_[target]);
+    // Many projects build a static library unless they are asked for a shared one.
+    if (build_.soversions.empty()) build_.soversions = std::move(optional_soversions_);
   }
 
  private:
@@ -131,14 +138,12 @@ class CMakeWalker {
       scope_.set(prefix + suffix, absolute(directory));
   }
 
-  void enter(const std::string& directory, bool is_conditional) {
+  void enter(const std::string& directory) {
     const std::string outer = std::exchange(directory_, directory);
-    const bool was_optional = std::exchange(is_optional_directory_, is_optional_directory_ || is_conditional);
     scope_.enter_directory();
     set_folders("CMAKE_CURRENT", directory);
     read_file(join_path(directory, "CMakeLists.txt"), false);
     scope_.leave_directory();
-    is_optional_directory_ = was_optional;
     directory_ = outer;
   }
 
@@ -151,6 +156,7 @@ class CMakeWalker {
       return;
     }
     ++depth_;
+    const Branches outer = branches_;
     int routines = 0;
     for (const CMakeCommand& command : file->get<manifest::CMakeFile>().commands) {
       if (is_one_of(command.name, {"function", "macro"})) ++routines;
@@ -160,10 +166,30 @@ class CMakeWalker {
         continue;
       }
       scope_.set("CMAKE_CURRENT_LIST_DIR", absolute(parent_path(path)));
+      place_ = command.span;
+      if (follow_branch(command)) continue;
       if (const Words words = scope_.words_of(command); !words.empty())
         run_command(command, words, is_conditional || command.depth > 0);
     }
+    branches_ = outer;
     --depth_;
+  }
+
+  /// False for a command that is no part of a block's frame.
+  bool follow_branch(const CMakeCommand& command) {
+    const std::string& name = command.name;
+    if (name == "if") {
+      branches_.open(cmake_condition(command, scope_, build_));
+    } else if (is_one_of(name, {"foreach", "while"})) {
+      branches_.open(Truth::unknown);
+    } else if (is_one_of(name, {"elseif", "else"})) {
+      branches_.turn(name == "else" ? Truth::yes : cmake_condition(command, scope_, build_));
+    } else if (is_one_of(name, {"endif", "endforeach", "endwhile"})) {
+      branches_.close();
+    } else {
+      return false;
+    }
+    return true;
   }
 
   void run_command(const CMakeCommand& command, const Words& words, bool is_conditional) {
@@ -172,6 +198,9 @@ class CMakeWalker {
     if (name == "set") return set(words, is_conditional);
     if (name == "option")
       return set({words[0], command.arguments.size() > 2 ? words.back() : "OFF", "CACHE"}, false);
+    if (name == "math" && words.size() > 2)
+      return set({words[1], calculate(words[2]).value_or(std::string(cmake_unknown))}, is_conditional);
+    if (name.starts_with("check_")) return check(command);
     if (name == "list") return scope_.change_list(words, is_conditional);
     if (name == "file" && words[0].starts_with("GLOB") && words.size() > 1) return glob(words);
     if (name == "install") return install(words);
@@ -184,7 +213,7 @@ class CMakeWalker {
     if (name == "generate_export_header") return export_header(words);
     const Path path = path_of(words[0]);
     if (!path || !is_within(*path, root_)) return;
-    if (name == "add_subdirectory") enter(*path, is_conditional);
+    if (name == "add_subdirectory") enter(*path);
     if (name == "include" && path->ends_with(".cmake")) read_file(*path, is_conditional);
     if (name == "include") read_file(join_path(root_, "cmake/" + words[0] + ".cmake"), is_conditional);
   }
@@ -217,10 +246,13 @@ class CMakeWalker {
     const bool is_cached = end != words.end() && *end == "CACHE";
     const bool is_forced = words.back() == "FORCE" || word_after(words, "CACHE") == "INTERNAL";
     // A list that grows under a condition keeps the additions.
-    const std::string* known = scope_.find(name);
-    if (known != nullptr &&
-        ((is_cached && !is_forced) || (is_conditional && !value.starts_with(*known + ";"))))
+    const Truth runs = branches_.runs();
+    const std::string* known =
+        runs != Truth::no && set_in_vain_.erase(name) > 0 ? nullptr : scope_.find(name);
+    const bool may_not_run = is_conditional && runs != Truth::yes;
+    if (known != nullptr && ((is_cached && !is_forced) || (may_not_run && !value.starts_with(*known + ";"))))
       return;
+    if (known == nullptr && runs == Truth::no) set_in_vain_.insert(name);
 
     if (is_cached) {
       scope_.set_in_cache(name, value);
@@ -229,10 +261,37 @@ class CMakeWalker {
     } else {
       scope_.set(name, value);
     }
-    const bool is_default = !is_conditional && !is_optional_directory_;
-    if (is_default && !contains(value, cmake_unknown)) build_.defaults[name] = value;
+    const bool is_default = runs == Truth::yes;
+    if (!contains(value, cmake_unknown)) {
+      build_.set_variable(name, {value, place_}, runs);
+    } else if (is_default) {
+      build_.defaults.erase(name);
+    }
     if (name == "CMAKE_C_STANDARD" && (is_default || known == nullptr)) build_.c_standard = value;
     if (name == "CMAKE_CXX_STANDARD" && (is_default || known == nullptr)) build_.cpp_standard = value;
+  }
+
+  /// `check_include_file(stdint.h HAVE_STDINT_H)` and its kin.
+  void check(const CMakeCommand& command) {
+    const auto result = std::find_if(command.arguments.begin() + 1, command.arguments.end(), [&](auto& one) {
+      const std::string word = scope_.expand(one.text);
+      return is_identifier(word) && is_upper_case(word);
+    });
+    if (result == command.arguments.end()) return;
+    const std::string subject = scope_.expand(command.arguments[0].text);
+    const auto record = [&](const std::string& name, const std::string& value) {
+      set({name, value}, true);
+      build_.check_results.insert(name);
+    };
+    const std::string name = scope_.expand(result->text);
+    if (command.name == "check_type_size") {
+      const auto size = size_of_type(subject);
+      record(name, size.value_or(""));
+      return record("HAVE_" + name, size ? "TRUE" : "FALSE");
+    }
+    // A test program may mention any platform.
+    const bool is_found = contains(command.name, "_source_") || platform_has(subject);
+    record(name, is_found && !names_other_platform(name) ? "1" : "");
   }
 
   void glob(const Words& words) {
@@ -318,9 +377,10 @@ class CMakeWalker {
     if (has_keyword(words, "CXX_STANDARD")) build_.cpp_standard = word_after(words, "CXX_STANDARD");
     if (has_keyword(words, "C_STANDARD")) build_.c_standard = word_after(words, "C_STANDARD");
     const manifest::CMakeArgument* written = command.value_of("SOVERSION");
-    if (written == nullptr || build_.soversion) return;
+    if (written == nullptr) return;
     const std::string value = scope_.expand(written->text);
-    build_.soversion = {contains(value, cmake_unknown) ? written->text : value, written->span};
+    (branches_.runs() == Truth::no ? optional_soversions_ : build_.soversions)
+        .push_back({contains(value, cmake_unknown) ? written->text : value, written->span});
   }
 
   void add_include_directory(std::string_view word) {
@@ -345,13 +405,24 @@ class CMakeWalker {
     const Path source = path_of(words[0]);
     const Path made = path_of(words[1]);
     const File* file = source ? repo_.find(*source) : nullptr;
-    if (file != nullptr && made && is_header_path(*made)) build_.templates.try_emplace(*made, file);
+    if (file != nullptr && made && is_header_path(*made))
+      build_.templates.try_emplace(*made, HeaderTemplate{file});
   }
 
   void export_header(const Words& words) {
     const std::string name = has_keyword(words, "BASE_NAME") ? word_after(words, "BASE_NAME") : words[0];
     const std::string file = word_after(words, "EXPORT_FILE_NAME");
-    build_.export_prefixes.insert(name);
+    const auto add_macro = [&](std::string_view keyword, std::string_view suffix, bool deprecates) {
+      const std::string chosen = word_after(words, keyword);
+      const std::string macro = word_after(words, "PREFIX_NAME") +
+                                (chosen.empty() ? as_macro_name(name) + std::string(suffix) : chosen);
+      build_.export_macros[macro] = deprecates;
+      if (deprecates)
+        build_.export_macros[macro + "_EXPORT"] = build_.export_macros[macro + "_NO_EXPORT"] = true;
+    };
+    add_macro("EXPORT_MACRO_NAME", "_EXPORT", false);
+    add_macro("NO_EXPORT_MACRO_NAME", "_NO_EXPORT", false);
+    add_macro("DEPRECATED_MACRO_NAME", "_DEPRECATED", true);
     build_.export_headers.insert(file.empty() ? to_lower(name) + "_export.h" : std::string(file_name(file)));
   }
 
@@ -360,8 +431,12 @@ class CMakeWalker {
   Build& build_;
   CMakeScope scope_;
   std::string directory_;
-  /// Whether it is added only under a condition, so that its values are no defaults.
-  bool is_optional_directory_ = false;
+  Branches branches_;
+  /// Of the command that is being run.
+  Span place_;
+  /// The variables whose value is from a branch that a build with default settings does not take.
+  std::set<std::string> set_in_vain_;
+  std::vector<manifest::StatedText> optional_soversions_;
   std::set<const File*> visited_;
   int depth_ = 0;
   /// By target and name.

@@ -1,94 +1,33 @@
 #include <algorithm>
 #include <utility>
 
+#include "adapters/api/cpp/packages/builds/branches.h"
 #include "adapters/api/cpp/packages/builds/build.h"
+#include "adapters/api/cpp/packages/builds/meson_values.h"
 #include "adapters/api/cpp/packages/naming.h"
+#include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::cpp {
 namespace {
 
-std::size_t end_of_string(std::string_view text, std::size_t at) {
-  if (text.substr(at).starts_with("'''")) return std::min(text.find("'''", at + 3), text.size() - 3) + 3;
-  for (++at; at < text.size() && text[at] != '\''; ++at) {
-    if (text[at] == '\\') ++at;
-  }
-  return std::min(at + 1, text.size());
-}
-
-/// Words, strings with their quotes, and single characters.
-class MesonTokens {
- public:
-  MesonTokens() = default;
-  explicit MesonTokens(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-      std::size_t end = at + 1;
-      if (text[at] == '#') end = std::min(text.find('\n', at), text.size());
-      if (text[at] == '\'') end = end_of_string(text, at);
-      while (is_word_char(text[at]) && end < text.size() && is_word_char(text[end])) ++end;
-      if (!is_space(text[at]) && text[at] != '#') all_.push_back(text.substr(at, end - at));
-      at = end;
-    }
-  }
-
-  /// Empty past the end.
-  std::string_view peek(std::size_t ahead = 0) const {
-    return next_ + ahead < all_.size() ? all_[next_ + ahead] : "";
-  }
-  std::string_view take() { return next_ < all_.size() ? all_[next_++] : ""; }
-  bool take(std::string_view token) { return peek() == token && !take().empty(); }
-
- private:
-  std::vector<std::string_view> all_;
-  std::size_t next_ = 0;
-};
-
-/// A string, number or flag, or a flattened list of them. A file is a slash and its path in the repository.
-struct MesonValue : Partial<std::string> {
-  bool is_list = false;
-
-  static MesonValue of(std::string_view text) { return {{{std::string(text)}}}; }
-  static MesonValue unknown() { return {{.complete = false}}; }
-
-  /// Empty unless it is known to be one.
-  std::string text() const { return complete && items.size() == 1 ? items[0] : ""; }
-
-  void append(MesonValue more) {
-    std::ranges::move(more.items, std::back_inserter(items));
-    complete = complete && more.complete;
-  }
-
-  /// Applies `+` or `/`.
-  void combine(std::string_view operation, MesonValue right) {
-    if (operation == "+" && (is_list || right.is_list)) return append(std::move(right));
-    if (text().empty() || right.text().empty() || (parse_integer(text()) && parse_integer(right.text()))) {
-      *this = unknown();
-    } else {
-      items[0] += (operation == "/" ? "/" : "") + right.text();
-    }
-  }
-};
-
-struct MesonArguments {
-  MesonValue positional{{}, true};
-  std::map<std::string_view, MesonValue> named;
-
-  std::string text(std::string_view name) const { return named.contains(name) ? named.at(name).text() : ""; }
-};
-
 std::string_view without_quotes(std::string_view token) {
   return without_suffix(without_prefix(token, "'"), "'");
 }
 
-/// Evaluates the statements in order, through every branch.
+/// Evaluates the statements in order. Headers count in every branch, while a variable has the value that a
+/// build with default settings gives it.
 class MesonWalker {
  public:
   MesonWalker(const Repo& repo, Build& build)
-      : repo_(repo), build_(build), takes_headers_(build.headers.items.empty()) {}
+      : repo_(repo),
+        build_(build),
+        takes_headers_(build.headers.items.empty()),
+        takes_soversions_(build.soversions.empty()) {}
 
-  void enter(const std::string& directory) {
-    const File* file = repo_.find(join_path(directory, "meson.build"));
+  void read_file(const std::string& path) {
+    const File* file = repo_.find(path);
     if (file == nullptr || !visited_.insert(file).second) return;
     const File* outer = std::exchange(file_, file);
     MesonTokens outer_tokens = std::exchange(tokens_, MesonTokens(file->text()));
@@ -105,25 +44,92 @@ class MesonWalker {
   }
 
   void statement() {
+    if (follow_branch()) return;
     const bool appends = tokens_.peek(1) == "+" && tokens_.peek(2) == "=";
     if (!appends && (tokens_.peek(1) != "=" || tokens_.peek(2) == "="))
       return static_cast<void>(expression());
-    MesonValue& variable = variables_.try_emplace(tokens_.take(), MesonValue::unknown()).first->second;
+    const std::string_view name = tokens_.take();
     tokens_.take("+");
     tokens_.take("=");
-    if (appends) return variable.combine("+", expression());
-    variable = expression();
+    MesonValue value = expression();
+    const auto [variable, is_new] = variables_.try_emplace(name, MesonValue::unknown());
+    if (appends) return variable->second.combine("+", std::move(value));
+    if (is_new || branches_.runs() != Truth::no) variable->second = std::move(value);
+  }
+
+  /// False at a statement that is no part of a block's frame.
+  bool follow_branch() {
+    if (tokens_.take("if")) {
+      branches_.open(expression().holds());
+    } else if (tokens_.take("foreach")) {
+      while (!tokens_.peek().empty() && !tokens_.take(":")) variables_.erase(tokens_.take());
+      branches_.open(Truth::unknown);
+    } else if (tokens_.take("elif")) {
+      branches_.turn(expression().holds());
+    } else if (tokens_.take("else")) {
+      branches_.turn(Truth::yes);
+    } else if (tokens_.take("endif") || tokens_.take("endforeach")) {
+      branches_.close();
+    } else {
+      return false;
+    }
+    return true;
   }
 
   MesonValue expression() {
+    MesonValue value = alternatives();
+    if (!tokens_.take("?")) return value;
+    MesonValue first = alternatives();
+    tokens_.take(":");
+    MesonValue second = alternatives();
+    if (value.holds() == Truth::unknown) return MesonValue::unknown();
+    return value.holds() == Truth::yes ? first : second;
+  }
+
+  MesonValue alternatives() {
+    MesonValue value = conjunction();
+    while (tokens_.take("or")) value = MesonValue::flag(either(value.holds(), conjunction().holds()));
+    return value;
+  }
+
+  MesonValue conjunction() {
+    MesonValue value = comparison();
+    while (tokens_.take("and")) value = MesonValue::flag(both(value.holds(), comparison().holds()));
+    return value;
+  }
+
+  MesonValue comparison() {
+    const bool is_negated = tokens_.take("not");
+    MesonValue left = sum();
+    if (is_negated) left = MesonValue::flag(negate(left.holds()));
+    std::string operation;
+    while (operation.size() < 5 && is_one_of(tokens_.peek(), {"=", "!", "<", ">", "in", "not"}))
+      operation += tokens_.take();
+    if (operation.empty()) return left;
+    const MesonValue right = sum();
+    if (!left.is_single() || !right.complete) return MesonValue::unknown();
+    const Truth is_among = truth(has_item(right.items, left.text()));
+    if (operation == "==" || (operation == "in" && right.is_list)) return MesonValue::flag(is_among);
+    if (operation == "!=" || (operation == "notin" && right.is_list))
+      return MesonValue::flag(negate(is_among));
+    return MesonValue::unknown();
+  }
+
+  MesonValue sum() {
+    MesonValue value = product();
+    while (is_one_of(tokens_.peek(), {"+", "-"})) {
+      const std::string_view operation = tokens_.take();
+      value.combine(operation, product());
+    }
+    return value;
+  }
+
+  MesonValue product() {
     MesonValue value = operand();
-    while (is_one_of(tokens_.peek(), {"+", "/"})) {
+    while (is_one_of(tokens_.peek(), {"*", "/", "%"})) {
       const std::string_view operation = tokens_.take();
       value.combine(operation, operand());
     }
-    // The rest of any other operation is read as if it stood alone.
-    if (is_one_of(tokens_.peek(), {"?", "=", "!", "<", ">", "-", "*", "%", "and", "or", "in", "not"}))
-      value.complete = false;
     return value;
   }
 
@@ -138,29 +144,38 @@ class MesonWalker {
     MesonValue value = is_word_char(token[0]) && tokens_.take("(") ? call(token, arguments(")"))
                                                                    : literal_or_variable(token);
     for (bool is_first = true; is_one_of(tokens_.peek(), {".", "["}); is_first = false) {
-      const std::string_view method = tokens_.take() == "." ? tokens_.take() : "";
-      arguments(!method.empty() && tokens_.take("(") ? ")" : "]");
-      value = is_first && token == "meson" ? about_project(method) : MesonValue::unknown();
+      const bool is_call = tokens_.take() == ".";
+      const std::string_view method = is_call ? tokens_.take() : "get";
+      const MesonArguments given = arguments(is_call && tokens_.take("(") ? ")" : "]");
+      // What is set under a condition that cannot be told is left out, as an absent dependency leaves it.
+      const bool is_in_vain = method.starts_with("set") && branches_.runs() != Truth::yes;
+      if (is_first && token == "meson") {
+        value = about_project(method);
+      } else {
+        value = is_in_vain ? MesonValue::unknown() : afford(value.apply(method, given));
+      }
     }
     --depth_;
     return value;
   }
 
   MesonValue literal_or_variable(std::string_view token) {
-    if (token[0] == '\'' || is_digit(token[0]) || token == "true")
-      return MesonValue::of(without_quotes(token));
-    if (token == "[") return arguments("]").positional;
+    if (is_digit(token[0])) return MesonValue::number(token);
+    if (token[0] == '\'' || is_one_of(token, {"true", "false"})) return MesonValue::of(without_quotes(token));
+    if (token == "[") return {arguments("]").positional, true};
     if (token == "(") {
       MesonValue value = arguments(")").positional;
       value.is_list = value.items.size() != 1;
       return value;
     }
     if (token == "{") {
-      // As `default_options` takes it.
-      MesonValue settings{{}, true};
-      for (const auto& [key, value] : arguments("}").named)
-        settings.items.push_back(fmt::format("{}={}", key, value.text()));
-      return settings;
+      MesonValue dictionary = MesonValue::with_entries(nullptr);
+      for (const auto& [key, value] : arguments("}").named) {
+        // As `default_options` takes it.
+        dictionary.items.push_back(fmt::format("{}={}", key, value.text()));
+        if (value.is_single()) dictionary.entries->emplace(key, value.text());
+      }
+      return dictionary;
     }
     const auto known = variables_.find(token);
     return known != variables_.end() ? afford(known->second) : MesonValue::unknown();
@@ -201,29 +216,47 @@ class MesonWalker {
       return std::move(positional);
     }
     if (name == "join_paths" && positional.complete) return MesonValue::of(join(positional.items, "/"));
-    if (name == "get_option" && positional.text() == "includedir") return MesonValue::of("include");
+    if (name == "option" && given.named.contains("value")) options_[positional.text()] = given.named["value"];
+    if (name == "get_option" && options_.contains(positional.text()))
+      return afford(options_[positional.text()]);
+    if (name == "configuration_data") return MesonValue::with_entries(positional.entries);
     if (name == "configure_file") return configure_file(given);
     if (name == "project") project(given, span);
     if (name == "install_headers") install_headers(given);
     if (name == "install_subdir" && header_folder_in(given.text("install_dir"))) lose_headers();
-    if (given.named.contains("soversion") && !build_.soversion)
-      build_.soversion = {given.text("soversion").empty() ? "${soversion}" : given.text("soversion"), span};
+    if (is_one_of(name, {"library", "shared_library", "both_libraries"})) add_soversion(given, span);
     for (const std::string& text : positional) {
       const auto path = is_one_of(name, {"subdir", "include_directories"}) ? path_of(text) : std::nullopt;
       if (path && name == "include_directories") build_.include_directories.push_back(*path);
       if (path && name == "subdir" && is_within(*path, directory()) &&
           !is_auxiliary_path(text + "/meson.build"))
-        enter(*path);
+        read_file(join_path(*path, "meson.build"));
     }
     return MesonValue::unknown();
   }
 
-  MesonValue configure_file(const MesonArguments& given) {
+  /// Without a `soversion`, the first number of the library's `version` is that.
+  void add_soversion(const MesonArguments& given, Span span) {
+    const char* key = given.named.contains("soversion") ? "soversion" : "version";
+    if (!takes_soversions_ || !given.named.contains(key)) return;
+    const std::string text = given.text(key);
+    const std::string_view stated = given.named.contains("soversion") ? text : before(text, ".");
+    build_.soversions.push_back({std::string(stated.empty() ? "${soversion}" : stated), span});
+  }
+
+  MesonValue configure_file(MesonArguments& given) {
     if (given.text("output").empty()) return MesonValue::unknown();
     const std::string made = join_path(directory(), given.text("output"));
+    if (!is_header_path(made)) return MesonValue::of("/" + made);
     const auto source = path_of(given.text("input"));
-    const File* file = source ? repo_.find(*source) : nullptr;
-    if (file != nullptr && is_header_path(made)) build_.templates.try_emplace(made, file);
+    const std::shared_ptr<TemplateValues>& values = given.named["configuration"].entries;
+    if (const File* file = source ? repo_.find(*source) : nullptr) {
+      build_.templates.try_emplace(made, HeaderTemplate{.file = file, .values = values});
+    } else if (values && !given.named.contains("input")) {
+      build_.templates.try_emplace(made, HeaderTemplate{file_, HeaderTemplate::Form::values_only, values});
+    }
+    const auto folder = header_folder_in(given.text("install_dir"));
+    if (folder && takes_headers_) build_.headers.items.push_back({made, join_path(*folder, file_name(made))});
     return MesonValue::of("/" + made);
   }
 
@@ -272,6 +305,9 @@ class MesonWalker {
   const Repo& repo_;
   Build& build_;
   bool takes_headers_;
+  bool takes_soversions_;
+  Branches branches_;
+  std::map<std::string, MesonValue> options_ = {{"includedir", MesonValue::of("include")}};
   const File* file_ = nullptr;
   MesonTokens tokens_;
   int depth_ = 0;
@@ -283,7 +319,9 @@ class MesonWalker {
 }  // namespace
 
 void read_meson(const Repo& repo, std::string_view directory, Build& build) {
-  MesonWalker(repo, build).enter(std::string(directory));
+  MesonWalker walker(repo, build);
+  for (const char* name : {"meson.options", "meson_options.txt", "meson.build"})
+    walker.read_file(join_path(directory, name));
 }
 
 }  // namespace seamlint::cpp
