@@ -142,6 +142,9 @@ class PathCollector {
         repo_.get<FoldedPaths>().all.contains(to_lower(*path))) {
       needed.exists = Truth::unknown;
     }
+    const bool may_be_fetched = needed.step->leg->may_have_outside_setup && contains(*path, "/") &&
+                                !repo_.has_directory(before(*path, "/"));
+    if (needed.exists == Truth::no && may_be_fetched) needed.exists = Truth::unknown;
     if (needed.exists == Truth::no && ++absent_count_ > repo_.get<AbsentPathLimit>().count) {
       ci::notice_limit(needed.step->leg->job->span, repo_.get<AbsentPathLimit>().count,
                        "absent paths in one leg");

@@ -174,6 +174,7 @@ void StepExpander::add_composite(const Step& step, Frame frame) {
   const std::string directory = base.resolve(path.value).value_or(resolve_path("", path.value).value_or("/"));
   const File* file = action_file(leg_->repo(), directory);
   if (file == nullptr) return;
+  add_once(leg_->action_files, file);
   const Document& action = yaml_of(*file);
   std::vector<const File*>& open = frame.open_actions;
   if (open.size() == max_nesting) notice_limit(step.span, max_nesting, "levels of actions");

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "adapters/sources/ci/gitlab_config.h"
+#include "adapters/sources/ci/gitlab_rules.h"
 #include "adapters/sources/ci/gitlab_variables.h"
 #include "adapters/sources/ci/limits.h"
 #include "adapters/sources/ci/script.h"
@@ -47,7 +48,7 @@ class PipelineReader {
 
  private:
   /// Unlike a template, a global key need not exist.
-  Merged global(std::string_view key) { return {config_.top(key).nodes}; }
+  Merged global(std::string_view key) { return {config_.top(key).nodes, !config_.has_unread_file()}; }
 
   std::vector<const Node*> readable_items(const Merged& parent, std::string_view key) {
     std::vector<const Node*> items = config_.items(config_.child(parent, key));
@@ -143,7 +144,7 @@ class PipelineReader {
     const std::vector<const Node*> rules = rules_of(merged);
     add_changes(config_.child(merged, "only"));
     add_changes(config_.child(merged, "except"));
-    if (is_full()) return;
+    if (is_ruled_out(config_.items(config_.child(merged, "rules"))) || is_full()) return;
 
     const GitlabVariables shared = variables_of(merged, rules);
     for (const GitlabRow& row : gitlab_rows(readable_items(config_.child(merged, "parallel"), "matrix"))) {
@@ -203,7 +204,9 @@ class PipelineReader {
 
     // `after_script` has a shell of its own, and cannot fail the job.
     Context last = context;
-    add_scripts(leg, setting(merged, "before_script"), context);
+    const Merged setup = setting(merged, "before_script");
+    leg.may_have_outside_setup = !setup && config_.has_outside_file();
+    add_scripts(leg, setup, context);
     add_scripts(leg, config_.child(merged, "script"), context);
     last.directory = last.directory.as_of(context.directory);
     last.tolerance.may_fail = true;

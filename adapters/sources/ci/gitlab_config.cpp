@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "adapters/core/repo/documents.h"
+#include "adapters/sources/ci/gitlab_rules.h"
 #include "adapters/sources/ci/limits.h"
+#include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -41,7 +43,9 @@ const Node& Merged::last() const { return nodes.empty() ? missing_node() : *node
 void GitlabConfig::add_file(const File& file) {
   if (open_files_.contains(&file)) return;
   if (++file_count_ == max_includes + 1) notice_limit(file.whole(), max_includes, "includes before it");
+  if (file_count_ <= max_includes) workflow_.parts.push_back(&file);
   if (file_count_ > max_includes || yaml_of(file).problem) {
+    has_unread_file_ = true;
     workflow_.is_complete = false;
     return;
   }
@@ -63,11 +67,15 @@ void GitlabConfig::add_file(const File& file) {
 
 void GitlabConfig::add_includes(const Node& includes) {
   for (const Node& include : includes.one_or_many()) {
-    for (const Node& rule : include["rules"].items()) include_rules_.push_back(&rule);
+    std::vector<const Node*> rules;
+    for (const Node& rule : include["rules"].items()) rules.push_back(&rule);
+    add_all(include_rules_, rules);
+    if (is_ruled_out(rules)) continue;
     const Node& path = include.is_map() ? include["local"] : include;
     if (path.is_scalar() && !contains(path.text, "://") && !contains(path.text, "$")) {
       add_local(path, has_exists_rule(include));
     } else {
+      has_outside_file_ |= !include["template"] && !include["component"];
       workflow_.is_complete = false;
     }
   }
@@ -88,6 +96,7 @@ void GitlabConfig::add_local(const Node& path, bool is_optional) {
   if (const File* file = resolved ? repo.find(*resolved) : nullptr) {
     add_file(*file);
   } else if (!is_optional) {
+    has_unread_file_ |= resolved && repo.exists(*resolved) != Truth::no;
     workflow_.is_complete = false;
   }
 }
@@ -113,7 +122,7 @@ Merged GitlabConfig::resolve_extends(const std::vector<const Node*>& definitions
     return {.is_complete = false};
   }
   ++open_templates_;
-  Merged own;
+  Merged own{.is_complete = !has_unread_file_};
   for (const Node* definition : definitions) merge_over(own, follow(*definition));
   Merged merged;
   for (const Node* parent : items(child(own, "extends"))) {

@@ -36,6 +36,10 @@ class GitlabConfig {
   std::vector<const Node*> definitions() const;
   /// The `rules` of its includes.
   const std::vector<const Node*>& include_rules() const { return include_rules_; }
+  /// Whether it includes a file of this repository that cannot be read, and that may so set anything.
+  bool has_unread_file() const { return has_unread_file_; }
+  /// Whether it includes a file of another project or from a URL. GitLab's templates and components do not count.
+  bool has_outside_file() const { return has_outside_file_; }
   /// A top-level value, with what it extends.
   const Merged& top(std::string_view name);
   /// A null counts as no value, which is how a job takes back what it extends.
@@ -55,6 +59,8 @@ class GitlabConfig {
   /// The files that are being read, which ends a cycle. Any other merges again each time it is included.
   std::set<const File*> open_files_;
   std::size_t file_count_ = 0;
+  bool has_unread_file_ = false;
+  bool has_outside_file_ = false;
   std::vector<const Node*> include_rules_;
   std::vector<std::string_view> order_;
   std::map<std::string_view, std::vector<const Node*>> definitions_;

@@ -8,6 +8,7 @@
 #include "adapters/sources/ci/gitlab.h"
 #include "adapters/sources/ci/limits.h"
 #include "base/embedded.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace seamlint::ci {
@@ -83,6 +84,8 @@ Model::Model(const Repo& repo) : other_systems(find_other_systems(repo)) {
     repo.left_out(fmt::format("{} configuration", system.name), system.file->path());
   }
   for (const Workflow& workflow : storage_) {
+    files.push_back(workflow.file);
+    add_all(files, workflow.parts);
     if (serves_other_repositories(workflow)) {
       repo.left_out("uncalled workflow", workflow.file->path());
       continue;
@@ -94,9 +97,12 @@ Model::Model(const Repo& repo) : other_systems(find_other_systems(repo)) {
     for (const Leg& leg : workflow.legs) {
       legs.items.push_back(&leg);
       legs.complete &= leg.is_complete;
+      add_all(files, leg.action_files);
     }
   }
   legs.complete &= jobs.complete;
+  sort_unique(files);
+  std::ranges::sort(files, {}, &File::path);
 }
 
 }  // namespace seamlint::ci

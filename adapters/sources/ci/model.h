@@ -82,6 +82,10 @@ struct Leg {
   std::deque<Step> steps;
   /// It starts with the artifacts of another pipeline.
   bool has_outside_artifacts = false;
+  /// An include of another project may give it a `before_script`, which may fetch what the tree never had.
+  bool may_have_outside_setup = false;
+  /// The `action.yml` of each local action that it uses.
+  std::vector<const File*> action_files;
   /// False if there may be steps that cannot be read, as in a workflow of another repository.
   bool is_complete = true;
 
@@ -147,6 +151,8 @@ struct Workflow {
   std::deque<Job> jobs;
   std::deque<PathFilter> path_filters;
   std::vector<Reference> references;
+  /// The files that GitLab reads for it, also those that do not parse.
+  std::vector<const File*> parts;
   /// Those that its own events start.
   std::deque<Leg> legs;
   /// False if it may have jobs that cannot be read.
@@ -171,6 +177,8 @@ struct Model {
   /// Incomplete with a remote workflow or include, an unreadable file, or another CI system.
   Partial<const Leg*> legs;
   std::vector<OtherSystem> other_systems;
+  /// The workflows, includes and local actions, also those that do not parse, by path.
+  std::vector<const File*> files;
 
  private:
   void read_workflows(const Repo& repo);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/repo/declared_submodules.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -9,11 +10,18 @@
 namespace seamlint::housekeeping {
 namespace {
 
-const File* codeowners_in_force(const Repo& repo) {
-  for (const char* directory : {".github", "", "docs", ".gitlab"}) {
+const File* first_codeowners(const Repo& repo, std::initializer_list<std::string_view> directories) {
+  for (const std::string_view directory : directories) {
     if (const File* file = repo.find(join_path(directory, "CODEOWNERS"))) return file;
   }
   return nullptr;
+}
+
+/// Only GitLab has sections: `[Docs]`, or `^[Docs][2] @team`.
+bool is_for_gitlab(const File& file) {
+  static const Regex section(R"((?m)^\^?\[[^\]\n]+\](\[\d+\])?(\s|$))");
+  return parent_path(file.path()) == ".gitlab" || file.repo().find(".gitlab-ci.yml") != nullptr ||
+         section.is_found_in(file.text());
 }
 
 /// Up to the first space that no backslash escapes.
@@ -62,18 +70,20 @@ Truth OwnerRule::matches_a_file() const {
 }
 
 CodeOwners::CodeOwners(const Repo& repo) {
-  const File* file = codeowners_in_force(repo);
-  if (file == nullptr) return;
-  const bool is_on_gitlab = parent_path(file->path()) == ".gitlab" || repo.find(".gitlab-ci.yml") != nullptr;
+  const File* on_github = first_codeowners(repo, {".github", "", "docs"});
+  const File* on_gitlab = first_codeowners(repo, {"", "docs", ".gitlab"});
+  if (on_gitlab != nullptr && !is_for_gitlab(*on_gitlab)) on_gitlab = nullptr;
+  if (on_github != nullptr && on_github != on_gitlab) read(*on_github, GlobDialect::codeowners);
+  if (on_gitlab != nullptr) read(*on_gitlab, GlobDialect::gitlab_codeowners);
+}
 
-  for (const std::string_view written : split_lines(file->text())) {
+void CodeOwners::read(const File& file, GlobDialect dialect) {
+  for (const std::string_view written : split_lines(file.text())) {
     const std::string_view line = trim(written);
     if (is_no_rule(line)) continue;
     const std::string_view pattern = leading_pattern(line);
     const auto owners = split_words(before(line.substr(pattern.size()), "#"));
-    rules.push_back({Glob(pattern, is_on_gitlab ? GlobDialect::gitlab_codeowners : GlobDialect::codeowners),
-                     {owners.begin(), owners.end()},
-                     file->span_of(pattern)});
+    rules.push_back({Glob(pattern, dialect), {owners.begin(), owners.end()}, file.span_of(pattern)});
   }
 }
 

@@ -18,11 +18,14 @@ struct OwnerRule {
   Truth matches_a_file() const;
 };
 
-/// The `CODEOWNERS` file in force. Get it with `repo.get<CodeOwners>()`.
+/// The `CODEOWNERS` files in force on GitHub and on GitLab. Get it with `repo.get<CodeOwners>()`.
 struct CodeOwners {
   explicit CodeOwners(const Repo& repo);
 
   std::vector<OwnerRule> rules;
+
+ private:
+  void read(const File& file, GlobDialect dialect);
 };
 
 }  // namespace seamlint::housekeeping

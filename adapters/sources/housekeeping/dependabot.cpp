@@ -7,7 +7,7 @@
 namespace seamlint::housekeeping {
 
 std::optional<std::string> DependabotDirectory::path() const {
-  if (text.find_first_of("*?[{") != std::string::npos) return std::nullopt;
+  if (may_be_glob && text.find_first_of("*?[{") != std::string::npos) return std::nullopt;
   auto resolved = resolve_path("", "./" + text);
   if (resolved && repo_of(span).is_in_submodule(*resolved)) return std::nullopt;
   return resolved;
@@ -44,9 +44,10 @@ Dependabot::Dependabot(const Repo& repo) {
     DependabotUpdate& update = updates.items.emplace_back(
         DependabotUpdate{.ecosystem = node["package-ecosystem"].text, .span = node.span});
     if (const Node& branch = node["target-branch"]; branch.is_scalar()) update.target_branch = branch.text;
-    for (const char* key : {"directory", "directories"}) {
+    for (const std::string_view key : {"directory", "directories"}) {
       for (const Node& directory : node[key].one_or_many()) {
-        if (directory.is_scalar()) update.directories.push_back({&update, directory.text, directory.span});
+        if (!directory.is_scalar()) continue;
+        update.directories.push_back({&update, directory.text, directory.span, key == "directories"});
       }
     }
   }

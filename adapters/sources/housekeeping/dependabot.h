@@ -15,6 +15,8 @@ struct DependabotDirectory {
   const DependabotUpdate* update = nullptr;
   std::string text;
   Span span;
+  /// Only `directories` takes globs.
+  bool may_be_glob = false;
 
   /// From the root. Nothing for a glob, and for what lies in a submodule or outside the tree.
   std::optional<std::string> path() const;
