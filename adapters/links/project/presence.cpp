@@ -41,11 +41,17 @@ struct TopLevelNames {
 bool builds_other_modules(const PythonProject& project) {
   const auto is_set = [&](std::string_view keyword) { return !project.setup_py[keyword].key.empty(); };
   const Node& hatch = project.hatch("build");
+  const auto forces_untracked = [&](const Node& table) {
+    return std::ranges::any_of(table["force-include"].entries(), [&](const Node& entry) {
+      const std::optional<std::string> path = resolve_path(project.directory, entry.key);
+      return !path || project.repo().exists(*path) != Truth::yes;
+    });
+  };
   return is_one_of(before(project.build_backend, "."), {"maturin", "scikit_build_core", "mesonpy"}) ||
          project.tool("maturin") || project.tool("scikit-build") ||
          project.tool("setuptools")["ext-modules"] || project.tool("setuptools-rust") ||
-         project.tool("poetry")["build"] || hatch["force-include"] ||
-         hatch["targets"]["wheel"]["force-include"] || is_set("ext_modules") || is_set("rust_extensions") ||
+         project.tool("poetry")["build"] || forces_untracked(hatch) ||
+         forces_untracked(hatch["targets"]["wheel"]) || is_set("ext_modules") || is_set("rust_extensions") ||
          std::ranges::any_of(project.requirements, [](const manifest::Requirement& requirement) {
            return requirement.kind == manifest::Requirement::Kind::build &&
                   requirement.name == "scikit-build";

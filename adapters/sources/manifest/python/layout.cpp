@@ -93,7 +93,22 @@ std::string conventional_root(const PythonProject& project) {
   return is_root ? src : project.directory;
 }
 
+/// False if no root holds such a package or module.
+bool select_namesake(const PythonProject& project, Selection& selection) {
+  const std::vector<std::string> roots =
+      selection.roots.empty() ? std::vector{join_path(project.directory, "src"), project.directory} : selection.roots;
+  for (const std::string& root : roots) {
+    for (const std::string& name : own_module_names(project)) {
+      if (python::find_module(project.repo(), std::span(&root, 1), name) == nullptr) continue;
+      selection.add_module(root, name);
+      return true;
+    }
+  }
+  return false;
+}
+
 void select_by_convention(const PythonProject& project, Selection& selection) {
+  if (selection.defaults_to_namesake && select_namesake(project, selection)) return;
   if (selection.roots.empty()) selection.add_root(conventional_root(project));
   for (const std::string& root : selection.roots) {
     if (root != project.directory) {

@@ -178,6 +178,13 @@ void select_for_hatch(const Node& build, Selection& selection) {
     selection.excluded.add("!" + artifact.text, GlobDialect::gitignore);
   if (setting("bypass-selection").is_true()) selection.is_stated = true;
 
+  for (const Node& forced : setting("force-include").entries()) {
+    selection.excluded.add("!" + anchored(forced.key), GlobDialect::plain);
+    const std::string into = anchored(forced.text);
+    const bool is_nameable = !contains(without_suffix(into, ".py"), ".");
+    if (is_nameable) selection.parts.push_back({path_in(selection, forced.key), dotted(into)});
+  }
+
   HatchSources sources;
   for (const Node& source : setting("sources").items()) sources.emplace(path_in(selection, source.text), "");
   for (const Node& source : setting("sources").entries())
@@ -314,6 +321,8 @@ Selection stated_selection(const PythonProject& project) {
   } else {
     select_for_setuptools(project, selection);
   }
+  selection.defaults_to_namesake = is_one_of(before(project.build_backend, "."),
+                                             {"flit_core", "hatchling", "poetry", "scikit_build_core", "uv_build"});
   return selection;
 }
 

@@ -38,8 +38,10 @@ struct Selection {
   std::vector<std::string> roots;
   std::vector<Part> parts;
   FilePatterns excluded;
-  /// False if at most `roots` and `excluded` are stated.
+  /// False if at most `roots`, `excluded` and additions to the default packages are stated.
   bool is_stated = false;
+  /// Told of no package, the backend takes only the one that is named like the project.
+  bool defaults_to_namesake = false;
 
   void add_root(std::string_view root);
   /// The package or single module with this dotted name.
