@@ -67,7 +67,8 @@ Build compose_build(const compose::Service& service) {
   }
   if (service.is_partial) {
     build.arguments.complete = false;
-    if (!service.build->has_context) set_paths(build, {.span = build.span}, {.span = build.span});
+    if (!service.build->has_context || service.has_unread_part)
+      set_paths(build, {.span = build.span}, {.span = build.span});
   }
   return build;
 }

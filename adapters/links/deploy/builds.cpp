@@ -6,10 +6,13 @@
 #include <unordered_set>
 #include <utility>
 
+#include "adapters/core/repo/documents.h"
 #include "adapters/links/deploy/build_sources.h"
 #include "adapters/links/deploy/script_words.h"
+#include "adapters/sources/ci/model.h"
 #include "adapters/sources/compose/model.h"
 #include "adapters/sources/docker/context.h"
+#include "base/lists.h"
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -49,6 +52,23 @@ void set_guessed_context(Build& build) {
                    .text = directory.empty() ? "." : directory,
                    .path = directory,
                    .exists = Truth::yes};
+}
+
+/// The files of Compose, Skaffold and CI that speak of a build, and do not parse.
+std::vector<const File*> unread_builders(const Repo& repo) {
+  std::vector<const File*> files = compose::yaml_files_starting(repo, {"skaffold"});
+  add_all(files, repo.get<compose::Model>().files);
+  add_all(files, repo.get<ci::Model>().files);
+  std::erase_if(files, [](const File* file) { return !yaml_of(*file).problem || !file->holds("build"); });
+  return files;
+}
+
+/// Whether it names the Dockerfile or its directory, or may reach it with a context such as `.` or `..`.
+bool may_build(const File& builder, const File& dockerfile) {
+  const std::string_view directory = parent_path(dockerfile.path());
+  const std::string_view name = file_name(dockerfile.path());
+  if (name != "Dockerfile" && builder.holds(name)) return true;
+  return is_within(builder.path(), directory) || builder.holds(file_name(directory));
 }
 
 /// A service that can do without the main file builds only if it says so itself.
@@ -102,8 +122,14 @@ void Builds::add_defaults(const Repo& repo) {
     name(service->build->dockerfile_path(repo));
     name(service->standalone->build->dockerfile_path(repo));
   }
+  for (const auto& [service, build] : by_service_) {
+    if (service->has_unread_part) name(service->build->dockerfile_path(repo));
+  }
+  const std::vector<const File*> unread = unread_builders(repo);
   for (const docker::Dockerfile* dockerfile : docker::dockerfiles_in(repo)) {
-    if (!named.contains(dockerfile->file)) builds_.push_back(default_build(*dockerfile, stray_arguments));
+    const auto may_build_it = [&](const File* builder) { return may_build(*builder, *dockerfile->file); };
+    if (named.contains(dockerfile->file) || std::ranges::any_of(unread, may_build_it)) continue;
+    builds_.push_back(default_build(*dockerfile, stray_arguments));
   }
 }
 

@@ -57,6 +57,7 @@ struct Request {
   std::vector<Text> arguments;
   std::vector<Text> named_contexts;
   std::vector<Text> tags;
+  bool is_git_context = false;
   /// It may have options that cannot be read.
   bool is_partial = false;
   /// It may fail, or runs only for some rows of a matrix, so a missing path proves nothing.
@@ -106,21 +107,34 @@ std::vector<Text> metadata_images(const ci::Step& step) {
   return images;
 }
 
+/// The directory of this commit that the builder fetches itself, with no `context` or
+/// `{{defaultContext}}:dir`.
+std::optional<std::string> git_context_directory(const Text* context) {
+  if (context == nullptr) return ".";
+  const std::string text = replace_all(context->value, " ", "");
+  if (before(text, ":") != "{{defaultContext}}") return std::nullopt;
+  const std::string_view directory = without_prefix(after(text, ":"), "/");
+  return std::string(directory.empty() ? "." : directory);
+}
+
 Request action_request(const Repo& repo, const ci::Step& step) {
   const auto input = [&](std::string_view name) {
     const Text* value = step.input(name);
     return value != nullptr && !trim(value->value).empty() ? value : nullptr;
   };
   const Text* context = input("context");
-  // With no context the action fetches the repository itself, so it needs no checkout.
-  const bool fetches =
-      context == nullptr && !has_item(step.leg->steps, "actions/checkout", &ci::Step::action);
-  const ci::Directory top = fetches ? ci::Directory::in_tree("") : step.workspace;
-  Request request{.span = step.uses->written, .is_tolerated = static_cast<bool>(step.context.tolerance)};
-  request.context = path_in(top, context != nullptr ? *context : Text::of(".", request.span));
+  const Span place = context != nullptr ? context->written : step.uses->written;
+  const std::optional<std::string> fetched = git_context_directory(context);
+  const ci::Directory top = fetched ? ci::Directory::in_tree("") : step.workspace;
+  Request request{.span = step.uses->written,
+                  .is_git_context = fetched.has_value(),
+                  .is_tolerated = static_cast<bool>(step.context.tolerance)};
+  request.context = path_in(top, fetched ? Text::of(*fetched, place) : *context);
   request.file = default_file(repo, request.context, false);
   const bool is_remote = contains(request.context.text, ":") || contains(request.context.text, "{{");
-  if (const Text* file = input("file"); file != nullptr && !is_remote) request.file = path_in(top, *file);
+  if (const Text* file = input("file"); file != nullptr && !is_remote) {
+    request.file = path_in(fetched ? top.enter(*fetched) : top, *file);
+  }
   request.target = input("target");
   request.arguments = list_items(input("build-args"), "\n");
   request.named_contexts = list_items(input("build-contexts"), "\n");
@@ -215,10 +229,13 @@ Build build_of_request(const Repo& repo, const Request& request, const ci::Step&
       path->exists = Truth::unknown;
     }
   }
-  build.is_ignore_file_unknown = request.has_own_ignore_file || follows_ignore_file_change(step);
+  build.is_git_context = request.is_git_context;
+  if (!build.is_git_context) {
+    build.is_ignore_file_unknown = request.has_own_ignore_file || follows_ignore_file_change(step);
+    build.open_directories = artifact_directories(step);
+  }
   // A step that may be skipped for this matrix row may be meant for the rows that have its sources.
-  build.open_directories =
-      step.context.tolerance.may_be_skipped ? std::vector<std::string>{""} : artifact_directories(step);
+  if (step.context.tolerance.may_be_skipped) build.open_directories = {""};
   if (request.target != nullptr && !request.target->value.empty()) {
     build.target = {request.target->written, request.target->value};
   }

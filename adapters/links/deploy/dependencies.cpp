@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "adapters/core/repo/documents.h"
 #include "adapters/links/deploy/shipping.h"
 #include "adapters/sources/docker/files.h"
 #include "base/path.h"
@@ -12,6 +13,21 @@
 
 namespace seamlint::deploy {
 namespace {
+
+/// The directories whose Python manifest does not parse.
+struct UnreadProjects {
+  explicit UnreadProjects(const Repo& repo) {
+    for (const std::string_view name : {"pyproject.toml", "setup.cfg"}) {
+      for (const File* file : repo.files_named(name)) {
+        if (file->is_linted() && (name == "setup.cfg" ? ini_of(*file) : toml_of(*file)).problem) {
+          directories.push_back(parent_path(file->path()));
+        }
+      }
+    }
+  }
+
+  std::vector<std::string_view> directories;
+};
 
 /// The distributions of a build, kept on its shipping stage.
 class Dependencies {
@@ -24,6 +40,9 @@ class Dependencies {
          {build.context.path.value_or(""), std::string(parent_path(*build.file.path))}) {
       add_project(manifest::python_project_in(repo_, directory));
       add_file(repo_.find(join_path(directory, "requirements.txt")));
+    }
+    for (const std::string_view directory : repo_.get<UnreadProjects>().directories) {
+      if (is_within(directory, build.context.path.value_or(""))) is_complete_ = false;
     }
   }
 

@@ -43,15 +43,41 @@ const PythonProject* owner_of(const docker::ImageFile& file) {
   return nullptr;
 }
 
+/// The projects that own some Python files, with null for none. Two are enough to say that no one owns all.
+void add_owner(Projects& owners, const PythonProject* owner) {
+  if (owners.size() < 2) add_once(owners, owner);
+}
+
+/// Those of the files that a placement brings. Many builds copy the same ones, such as all of the repository.
+class PlacementOwners {
+ public:
+  explicit PlacementOwners(const Repo& /*repo*/) {}
+
+  const Projects& of(const docker::Placement& placement) const {
+    return by_identity_.get(placement.identity(), [&] {
+      Projects owners;
+      docker::ImageFiles({&placement}).for_each("", [&](const docker::ImageFile& file) {
+        if (file.source->path().ends_with(".py")) add_owner(owners, owner_of(file));
+        return owners.size() < 2 && !has_item(owners, nullptr);
+      });
+      return owners;
+    });
+  }
+
+ private:
+  OnceMap<std::string, Projects> by_identity_;
+};
+
 const PythonProject* sole_owner(const docker::Stage& stage) {
-  const PythonProject* sole = nullptr;
-  const bool is_shared = docker::ImageFiles::of(stage).for_each("", [&](const docker::ImageFile& file) {
-    if (!file.path.ends_with(".py")) return true;
-    const PythonProject* owner = owner_of(file);
-    if (sole == nullptr) sole = owner;
-    return owner != nullptr && owner == sole;
-  });
-  return is_shared ? sole : nullptr;
+  const docker::ImageFiles files = docker::ImageFiles::of(stage);
+  Projects owners;
+  for (const docker::Placement* placement : files.placements()) {
+    if (placement->context == nullptr) continue;
+    for (const PythonProject* owner : stage.build->repo->get<PlacementOwners>().of(*placement)) {
+      add_owner(owners, owner);
+    }
+  }
+  return owners.size() == 1 ? owners.front() : nullptr;
 }
 
 /// Whether a context that a needed stage reads holds a manifest besides those of `projects`.

@@ -38,7 +38,8 @@ class GitlabConfig {
   const std::vector<const Node*>& include_rules() const { return include_rules_; }
   /// Whether it includes a file of this repository that cannot be read, and that may so set anything.
   bool has_unread_file() const { return has_unread_file_; }
-  /// Whether it includes a file of another project or from a URL. GitLab's templates and components do not count.
+  /// Whether it includes a file of another project or from a URL. GitLab's templates and components do not
+  /// count.
   bool has_outside_file() const { return has_outside_file_; }
   /// A top-level value, with what it extends.
   const Merged& top(std::string_view name);

@@ -24,7 +24,8 @@ class ExistingPatterns {
         return Truth::yes;
       }
       // Whether a directory, or a path with `./`, matches depends on GitLab's version.
-      const bool is_plain = !glob.is_odd() && resolve_path("", pattern) == pattern && !repo_.has_directory(pattern);
+      const bool is_plain =
+          !glob.is_odd() && resolve_path("", pattern) == pattern && !repo_.has_directory(pattern);
       return is_plain ? Truth::no : Truth::unknown;
     });
   }

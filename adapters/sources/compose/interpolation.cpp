@@ -62,7 +62,10 @@ std::vector<Setting> read_variables(const Service& service) {
 std::vector<Setting> Interpolation::load(const File& file) {
   const Document& document = file.get<Dotenv>().document;
   std::vector<Setting> settings;
-  if (document.problem) settings.push_back({.span = file.whole(), .name = std::string(unknown_text)});
+  if (document.problem || !file.is_readable()) {
+    has_unread_file_ = true;
+    settings.push_back({.span = file.whole(), .name = std::string(unknown_text)});
+  }
   for (const Node& entry : document.root().entries()) {
     set(settings.emplace_back(Setting{entry.key_span, entry.key, dotenv_value(entry, *this)}));
   }
@@ -81,7 +84,7 @@ std::string Interpolation::expand(std::string_view text) const {
   const auto lookup = [this](const shell::Part& part) -> Fact<Text> {
     if (const std::string* value = find(part.text)) return Text::of(*value);
     // Compose itself sets the project's name.
-    if (part.modifier.ends_with('-') && part.text != "COMPOSE_PROJECT_NAME") return {};
+    if (part.modifier.ends_with('-') && part.text != "COMPOSE_PROJECT_NAME" && !may_set_any()) return {};
     return unknown;
   };
   return shell::expand(shell::parse_template(marked), {.lookup = lookup}).value;

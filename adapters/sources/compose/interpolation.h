@@ -30,7 +30,10 @@ class Interpolation {
  private:
   const std::string* find(std::string_view name) const;
 
+  bool may_set_any() const { return has_unread_file_ || (outer_ && outer_->may_set_any()); }
+
   std::shared_ptr<const Interpolation> outer_;
+  bool has_unread_file_ = false;
   std::map<std::string, std::string, std::less<>> values_;
 };
 

@@ -7,6 +7,7 @@
 #include "adapters/core/repo/cost.h"
 #include "adapters/core/repo/documents.h"
 #include "adapters/core/repo/templates.h"
+#include "adapters/sources/compose/projects.h"
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -35,12 +36,15 @@ struct ServiceIndex {
 
 }  // namespace
 
-Loader::Loader(const Repo& repo, std::string_view directory, MergeBudget& budget)
-    : repo_(repo), budget_(budget) {
+const Definition& Loader::project_in(const std::string& directory) {
+  Definition& project = projects_[directory];
+  if (project.interpolation) return project;
   const auto interpolation = std::make_shared<Interpolation>();
-  if (const File* file = repo.find(join_path(directory, ".env"))) interpolation->load(*file);
-  project_.interpolation = interpolation;
-  project_.directory = project_.project_directory = directory;
+  const File* own = dotenv_in(repo_, directory);
+  if (own != nullptr && own != chooser_) interpolation->load(*own);
+  if (chooser_ != nullptr) interpolation->load(*chooser_);
+  project = {.interpolation = interpolation, .directory = directory, .project_directory = directory};
+  return project;
 }
 
 template <class T>
@@ -72,13 +76,14 @@ void Loader::refuse(const Node& reference, std::string_view cause) {
   repo_.notice({.span = reference.span, .message = fmt::format("could not be followed: {}", cause)});
 }
 
-void Loader::load(const File& file, Definitions& definitions) {
+void Loader::load(const File& file, const std::string& directory, Definitions& definitions) {
   if (budget_.sharers > 0 && !is_exhausted()) own_bytes_ += size_in_bytes(yaml_of(file).root());
-  load_in(file, project_, definitions);
+  load_in(file, project_in(directory), definitions);
 }
 
 void Loader::load_in(const File& file, const Definition& project, Definitions& definitions) {
   const Node& root = yaml_of(file).root();
+  files_.insert(&file);
   open_files_.push_back(&file);
   for (const Node& entry : root["include"].items()) include(entry, project, definitions);
   open_files_.pop_back();
@@ -122,8 +127,8 @@ std::vector<const File*> Loader::variable_files_of(const Node& include, const De
   std::vector<const File*> files;
   for (const Node& path : include["env_file"].one_or_many()) files.push_back(find_file(path, outer));
   // The outer project has loaded its own.
-  if (!include["env_file"] && directory != project_.project_directory) {
-    files.push_back(repo_.find(join_path(directory, ".env")));
+  if (!include["env_file"] && directory != outer.project_directory) {
+    files.push_back(dotenv_in(repo_, directory));
   }
   std::erase(files, nullptr);
   return files;
@@ -145,12 +150,15 @@ bool Loader::apply_base(Service& service, const Definition& definition) {
   const File* own_file = &file_of(definition.node->key_span);
   const File* file = extends["file"] ? find_file(extends["file"], definition) : own_file;
   if (file == nullptr) return false;
+  files_.insert(file);
+  if (yaml_of(*file).problem) service.has_unread_part = true;
   const Text name = definition.interpolation->expand(extends.is_map() ? extends["service"] : extends);
   const auto& services = file->get<ServiceIndex>().by_name;
   const auto found = services.find(name.value);
   if (found == services.end() || is_endless(open_services_, found->second, extends)) return false;
   Definition base = definition;
   base.node = found->second;
+  base.is_first_base = !(*base.node)["extends"];
   if (file != own_file) {
     base.directory = parent_path(file->path());
     extended_.push_back(base.node);

@@ -27,10 +27,12 @@ struct MergeBudget {
 /// Reads the Compose files of one directory, and what they include and extend.
 class Loader {
  public:
-  Loader(const Repo& repo, std::string_view directory, MergeBudget& budget);
+  /// `chooser` is the `.env` that names the files, if any.
+  Loader(const Repo& repo, const File* chooser, MergeBudget& budget)
+      : repo_(repo), chooser_(chooser), budget_(budget) {}
 
-  /// Adds those of `file` and of the files that it includes.
-  void load(const File& file, Definitions& definitions);
+  /// Adds those of `file` and of the files that it includes. Its paths start at `directory`.
+  void load(const File& file, const std::string& directory, Definitions& definitions);
   /// Merges one definition into `service`, after what it extends.
   void apply(Service& service, const Definition& definition);
 
@@ -38,7 +40,11 @@ class Loader {
   const std::vector<const File*>& included() const { return included_; }
   const std::vector<const Node*>& extended() const { return extended_; }
 
+  /// All that was read as a Compose file, whether or not it parses.
+  const std::unordered_set<const File*>& files() const { return files_; }
+
  private:
+  const Definition& project_in(const std::string& directory);
   void load_in(const File& file, const Definition& project, Definitions& definitions);
   void include(const Node& entry, const Definition& outer, Definitions& definitions);
   std::vector<const File*> variable_files_of(const Node& include, const Definition& outer,
@@ -54,8 +60,9 @@ class Loader {
   const File* find_file(const Node& path, const Definition& where) const;
 
   const Repo& repo_;
-  /// It has no node.
-  Definition project_;
+  const File* chooser_;
+  /// By directory. They have no node.
+  std::map<std::string, Definition> projects_;
   MergeBudget& budget_;
   std::size_t own_bytes_ = 0;
   std::size_t merged_bytes_ = 0;
@@ -63,6 +70,7 @@ class Loader {
   std::vector<const Node*> open_services_;
   /// Each gets one notice, however many of its references are not followed.
   std::unordered_set<const File*> refused_files_;
+  std::unordered_set<const File*> files_;
   std::vector<const File*> included_;
   std::vector<const Node*> extended_;
 };

@@ -63,13 +63,6 @@ std::pair<std::string_view, std::string_view> split_volume(std::string_view text
   return {text.substr(0, colon), text.substr(colon + 1)};
 }
 
-/// Empties `field` under `!reset` and `!override`, and says whether there is anything to merge into it.
-template <class T>
-bool prepare(T& field, const Node& node) {
-  if (node.tag == "!reset" || node.tag == "!override") field = {};
-  return node && node.kind != Node::Kind::null && node.tag != "!reset";
-}
-
 class Merger {
  public:
   explicit Merger(const Definition& definition) : definition_(definition) {}
@@ -96,6 +89,17 @@ class Merger {
   }
 
  private:
+  bool drops_earlier(const Node& node) const {
+    return !definition_.is_first_base && is_one_of(node.tag, {"!reset", "!override"});
+  }
+
+  /// Empties `field` under `!reset` and `!override`, and says whether there is anything to merge into it.
+  template <class T>
+  bool prepare(T& field, const Node& node) const {
+    if (drops_earlier(node)) field = {};
+    return node && node.kind != Node::Kind::null && node.tag != "!reset";
+  }
+
   Text text_of(const Node& node) const { return definition_.interpolation->expand(node); }
   Path path_of(const Node& node) const { return {text_of(node), definition_.directory}; }
 
@@ -106,7 +110,7 @@ class Merger {
 
   void merge_command(std::optional<std::vector<Text>>& field, const Node& node) const {
     // Unlike any other field, a command is taken back by `null`.
-    if (node.kind == Node::Kind::null) field.reset();
+    if (node.kind == Node::Kind::null && node.tag.empty()) field.reset();
     if (!prepare(field, node)) return;
     field = node.is_list() ? std::vector<Text>() : split_command(text_of(node));
     for (const Node& item : node.items()) field->push_back(text_of(item));
@@ -116,6 +120,7 @@ class Merger {
     if (!prepare(settings, node)) return;
     std::unordered_set<std::string> removed;
     for (const Node& child : node.children) {
+      if (child.tag == "!reset" && !drops_earlier(child)) continue;
       settings.push_back(node.is_list() ? Setting::of_pair(text_of(child)) : mapped_setting(child));
       if (child.tag == "!reset") removed.insert(settings.back().name);
     }
@@ -132,7 +137,7 @@ class Merger {
   void merge_build(std::optional<BuildSection>& build, const Node& node) const {
     if (!prepare(build, node)) return;
     const Node& context = node.is_map() ? node["context"] : node;
-    if (!build || context.tag == "!reset") {
+    if (!build || (context.tag == "!reset" && drops_earlier(context))) {
       if (!build) build.emplace();
       build->context = {Text::of(".", node.key_span), definition_.project_directory};
       build->has_context = false;
@@ -188,7 +193,7 @@ class Merger {
   }
 
   void merge_mounts(std::vector<Mount>& mounts, std::string_view key, const Node& node) const {
-    if (node.tag == "!reset" || node.tag == "!override") {
+    if (drops_earlier(node)) {
       std::erase_if(mounts, [&](const Mount& mount) { return mount.key == key; });
     }
     if (node.tag == "!reset" || !node) return;

@@ -5,10 +5,13 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/cost.h"
 #include "adapters/core/repo/documents.h"
 #include "adapters/core/repo/templates.h"
 #include "adapters/sources/compose/loader.h"
+#include "adapters/sources/compose/projects.h"
+#include "base/lists.h"
 #include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -22,18 +25,7 @@ bool has_main_name(const File& file) {
   return is_one_of(without_prefix(file_name(file.path()), "docker-"), {"compose.yaml", "compose.yml"});
 }
 
-/// Removes and returns the first of these files that is there, or null.
-const File* take_first_of(Files& files, std::initializer_list<std::string_view> names) {
-  for (const std::string_view name : names) {
-    const auto found =
-        std::ranges::find(files, name, [](const File* file) { return file_name(file->path()); });
-    if (found == files.end()) continue;
-    const File* file = *found;
-    files.erase(found);
-    return file;
-  }
-  return nullptr;
-}
+bool is_broken(const File* file) { return yaml_of(*file).problem.has_value(); }
 
 /// Moves the service's paths to the directory above its file from which alone its Dockerfile is found.
 void run_from_above(Service& service) {
@@ -48,19 +40,16 @@ void run_from_above(Service& service) {
 /// The services of one directory's files.
 class DirectoryReader {
  public:
-  DirectoryReader(Files files, DirectoryServices& storage, MergeBudget& budget)
-      : others_(std::move(files)),
+  DirectoryReader(const Repo& repo, const ProjectFiles& files, DirectoryServices& storage,
+                  MergeBudget& budget)
+      : files_(files),
         storage_(storage),
-        loader_(others_.front()->repo(), parent_path(others_.front()->path()), budget) {}
+        loader_(repo, files.chooser, budget),
+        main_(files.defaults.empty() ? nullptr : files.defaults.front()) {}
 
   void read() {
-    main_ =
-        take_first_of(others_, {"compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"});
-    if (main_ != nullptr) {
-      read_main(take_first_of(others_, {"compose.override.yml", "compose.override.yaml",
-                                        "docker-compose.override.yml", "docker-compose.override.yaml"}));
-    }
-    for (const File* file : others_) read_other(*file);
+    if (main_ != nullptr) read_main();
+    for (const File* file : files_.others) read_other(*file);
     for (const Service* service : services_) storage_.by_name[service->name].push_back(service);
     for (Service* service : services_) {
       service->variants = storage_.by_name[service->name];
@@ -78,21 +67,36 @@ class DirectoryReader {
   const Loader& loader() const { return loader_; }
 
  private:
-  void read_main(const File* override_file) {
-    loader_.load(*main_, main_definitions_);
+  /// Where the paths of a file start.
+  std::string directory_of(const File& file) const {
+    const Fact<std::string> stated = stated_project_directory(file);
+    if (stated) return *stated;
+    // Another file may be run alone, or with the main one from where that is run.
+    const bool is_in_doubt = stated.is_unknown() ||
+                             (main_ != nullptr && &file != main_ && directory_of(*main_) != files_.directory);
+    return is_in_doubt ? std::string(unknown_text) : files_.directory;
+  }
+
+  void read_main() {
+    const std::string directory = directory_of(*main_);
+    loader_.load(*main_, directory, main_definitions_);
     Definitions definitions = main_definitions_;
-    if (override_file != nullptr) loader_.load(*override_file, definitions);
-    const bool is_broken = override_file != nullptr && yaml_of(*override_file).problem;
+    for (const File* file : std::span(files_.defaults).subspan(1))
+      loader_.load(*file, directory, definitions);
+    const bool has_unread_part = files_.has_hidden_default ||
+                                 std::ranges::any_of(files_.defaults, is_broken) ||
+                                 std::ranges::any_of(loader_.included(), is_broken);
     for (const auto& [name, list] : definitions) {
       if (list.back().node->tag == "!reset") continue;
-      services_.push_back(&make_service(name, {}, list, *main_));
-      services_.back()->is_partial = services_.back()->is_partial || is_broken;
+      Service& service = make_service(name, {}, list, *main_);
+      if (has_unread_part) service.is_partial = service.has_unread_part = true;
+      services_.push_back(&service);
     }
   }
 
   void read_other(const File& file) {
     Definitions definitions;
-    loader_.load(file, definitions);
+    loader_.load(file, directory_of(file), definitions);
     std::erase_if(definitions, [](const auto& entry) { return entry.second.back().node->tag == "!reset"; });
     std::vector<Service*> alone;
     for (const auto& [name, list] : definitions) alone.push_back(&make_service(name, {}, list, file));
@@ -108,6 +112,7 @@ class DirectoryReader {
         service->standalone = standalone;
       }
       if (!has_base && (!can_stand_alone || main_ != nullptr)) service->is_partial = true;
+      if (main_ != nullptr && !has_base) service->has_unread_part = true;
       services_.push_back(service);
     }
   }
@@ -123,14 +128,16 @@ class DirectoryReader {
     }
     service.name = name;
     service.project_file = &file;
-    if (!has_main_name(file) || contains("/" + file.path(), "/.devcontainer/")) run_from_above(service);
+    const bool is_placed = (&file == main_ && !contains("/" + file.path(), "/.devcontainer/")) ||
+                           !stated_project_directory(file).is_absent();
+    if (!is_placed) run_from_above(service);
     return service;
   }
 
-  Files others_;
+  const ProjectFiles& files_;
   DirectoryServices& storage_;
   Loader loader_;
-  const File* main_ = nullptr;
+  const File* main_;
   Definitions main_definitions_;
   std::vector<Service*> services_;
 };
@@ -138,23 +145,20 @@ class DirectoryReader {
 }  // namespace
 
 Model::Model(const Repo& repo) {
-  std::map<std::string_view, Files> by_directory;
-  for (const File* file : yaml_files_starting(repo, {"compose", "docker-compose"})) {
-    by_directory[parent_path(file->path())].push_back(file);
-  }
+  const std::vector<ProjectFiles> projects = project_files_in(repo);
   std::deque<DirectoryReader> readers;
   MergeBudget budget;
   const auto read_all = [&] {
     readers.clear();
-    directories_ = std::vector<DirectoryServices>(by_directory.size());
-    for (const auto& [directory, files] : by_directory)
-      readers.emplace_back(files, directories_[readers.size()], budget);
+    directories_ = std::vector<DirectoryServices>(projects.size());
+    for (const ProjectFiles& project : projects)
+      readers.emplace_back(repo, project, directories_[readers.size()], budget);
     parallel_for(readers.size(), [&](std::size_t index) { readers[index].read(); });
   };
   try {
     read_all();
   } catch (const MergeBudget::Exceeded&) {
-    budget.sharers = by_directory.size();
+    budget.sharers = projects.size();
     read_all();
   }
   find_environment_files(repo);
@@ -163,9 +167,12 @@ Model::Model(const Repo& repo) {
   std::unordered_set<const File*> included;
   std::unordered_set<const char*> extended;
   for (const DirectoryReader& reader : readers) {
+    add_all(files, reader.loader().files());
     included.insert(reader.loader().included().begin(), reader.loader().included().end());
     for (const Node* node : reader.loader().extended()) extended.insert(node->key_span.text().data());
   }
+  sort_unique(files);
+  std::ranges::sort(files, {}, &File::path);
   for (const DirectoryReader& reader : readers) {
     for (const Service* service : reader.services()) {
       const File& file = *service->project_file;

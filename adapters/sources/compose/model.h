@@ -22,6 +22,8 @@ struct Model {
   /// For each directory, those of its main file with the override merged in, and then those that each other
   /// file defines, merged over the main one.
   std::vector<const Service*> services;
+  /// All that Compose would read for them, also what does not parse, by path.
+  std::vector<const File*> files;
 
  private:
   void find_environment_files(const Repo& repo);

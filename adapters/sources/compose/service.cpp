@@ -14,7 +14,7 @@ Setting Setting::of_pair(const Text& text) {
 Fact<std::string> Path::resolve() const {
   const std::string& written = text.value;
   const bool is_remote = contains(written, ":") || written.starts_with("github.com/");
-  if (!text.is_known() || is_remote || written.starts_with('~')) return unknown;
+  if (!text.is_known() || !is_known(base) || is_remote || written.starts_with('~')) return unknown;
   if (auto path = resolve_path(base, written)) return std::move(*path);
   return unknown;
 }

@@ -114,6 +114,8 @@ struct Service {
 
   /// Part of it is in a file that cannot be read, or in one that the user names at run time.
   bool is_partial = false;
+  /// A file that may change anything of it does not parse, or is not tracked.
+  bool has_unread_part = false;
   /// The same service if its file is run without the main one, where it can be.
   const Service* standalone = nullptr;
   /// The services of its name in all Compose files of its directory, itself too.

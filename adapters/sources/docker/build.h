@@ -58,6 +58,8 @@ struct Build {
   BuildPath context;
   BuildPath file;
   bool is_context_guessed = false;
+  /// The builder fetches the commit itself, so it sees nothing that the job made, and applies no ignore file.
+  bool is_git_context = false;
   /// The job may rewrite the ignore file before it builds, or use another.
   bool is_ignore_file_unknown = false;
   /// The directories to which the job may add files before it builds.

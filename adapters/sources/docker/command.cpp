@@ -117,6 +117,7 @@ void CommandList::add_script(const Text& script, const Command& start, int depth
     std::vector<Text> words = shell::expand(written.words, scope);
     const std::string first = words.empty() ? "" : words.front().value;
     Command command = state;
+    command.is_conditional = start.is_conditional || written.is_conditional;
     assign(written, scope, is_one_of(first, {"", "export"}) ? state : command);
     add(std::move(words), std::move(command), depth);
     if (is_one_of(first, {"cd", "pushd", "popd"})) {

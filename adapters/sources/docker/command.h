@@ -19,6 +19,8 @@ struct Command : shell::Invocation {
   std::string text;
   std::string directory;
   Environment variables;
+  /// It stands in a branch, loop or function of its script.
+  bool is_conditional = false;
 
   /// The first operand, such as `install`; empty if there is none.
   std::string subcommand() const;

@@ -35,6 +35,7 @@ std::optional<Context> Context::of(const Build& build) {
   Context context;
   context.repo_ = build.repo;
   context.directory_ = *build.context.path;
+  if (build.is_git_context) return context;
   if (build.file.path) context.ignore_file_ = build.repo->find(*build.file.path + ".dockerignore");
   if (context.ignore_file_ == nullptr) {
     context.ignore_file_ = build.repo->find(context.repo_path(".dockerignore"));
@@ -50,6 +51,10 @@ std::optional<Context> Context::of(const Input& input) {
 }
 
 std::string Context::repo_path(std::string_view path) const { return join_path(directory_, path); }
+
+std::string Context::identity() const {
+  return rules_ != nullptr ? directory_ + '\0' + ignore_file_->path() : directory_;
+}
 
 Truth Context::has(std::string_view path) const {
   return path.empty() ? Truth::yes : repo_->exists(repo_path(path));

@@ -20,7 +20,10 @@ class Context {
   static std::optional<Context> of(const Input& input);
 
   const Repo& repo() const { return *repo_; }
+  const std::string& directory() const { return directory_; }
   std::string repo_path(std::string_view path) const;
+  /// Equal for contexts that hold the same files.
+  std::string identity() const;
 
   /// Whether a file or directory is tracked, ignored or not.
   Truth has(std::string_view path) const;

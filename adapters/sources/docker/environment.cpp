@@ -1,7 +1,6 @@
 #include "adapters/sources/docker/environment.h"
 
 #include <algorithm>
-#include <array>
 #include <unordered_set>
 #include <utility>
 
@@ -26,56 +25,47 @@ const Variable* push(Variable variable, const Variable* earlier, VariableStore& 
   return &store.emplace_back(std::move(variable));
 }
 
-Fact<const Variable*> find_in(const Variable* latest, std::string_view name) {
-  for (const Variable* variable = latest; variable != nullptr; variable = variable->earlier) {
-    if (variable->name == name) return variable->is_removal ? Fact<const Variable*>() : variable;
-    if (!is_known(variable->name)) return unknown;
-  }
-  return {};
-}
-
 }  // namespace
 
 void Environment::set(Variable variable, VariableStore& store) {
-  variables_ = push(std::move(variable), variables_, store);
+  const bool has_arguments = latest_ != lasting_;
+  if (has_arguments) latest_ = push(variable, latest_, store);
+  lasting_ = push(std::move(variable), lasting_, store);
+  if (!has_arguments) latest_ = lasting_;
 }
 
 void Environment::set_argument(Variable variable, VariableStore& store) {
-  arguments_ = push(std::move(variable), arguments_, store);
+  latest_ = push(std::move(variable), latest_, store);
 }
 
 void Environment::unset(const std::string& name, VariableStore& store) {
   set({.name = name, .is_removal = true}, store);
-  set_argument({.name = name, .is_removal = true}, store);
 }
 
 void Environment::set_unknown(VariableStore& store) { set({.name = std::string(unknown_text)}, store); }
 
 Environment Environment::without_arguments() const {
   Environment lasting = *this;
-  lasting.arguments_ = nullptr;
+  lasting.latest_ = lasting_;
   return lasting;
 }
 
 Fact<const Variable*> Environment::find(std::string_view name) const {
-  const Fact<const Variable*> variable = find_in(variables_, name);
-  if (variable) return variable;
-  const Fact<const Variable*> argument = find_in(arguments_, name);
-  return argument ? argument : variable;
+  for (const Variable* variable = latest_; variable != nullptr; variable = variable->earlier) {
+    if (variable->name == name) return variable->is_removal ? Fact<const Variable*>() : variable;
+    if (!is_known(variable->name)) return unknown;
+  }
+  return {};
 }
 
 Partial<const Variable*> Environment::all() const {
   Partial<const Variable*> all;
-  std::unordered_set<std::string_view> listed;
-  for (const Variable* latest : std::array{variables_, arguments_}) {
-    std::unordered_set<std::string_view> settled = listed;
-    for (const Variable* variable = latest; variable != nullptr; variable = variable->earlier) {
-      if (!is_known(variable->name)) {
-        all.complete = false;
-      } else if (settled.insert(variable->name).second && !variable->is_removal) {
-        listed.insert(variable->name);
-        all.items.push_back(variable);
-      }
+  std::unordered_set<std::string_view> settled;
+  for (const Variable* variable = latest_; variable != nullptr; variable = variable->earlier) {
+    if (!is_known(variable->name)) {
+      all.complete = false;
+    } else if (settled.insert(variable->name).second && !variable->is_removal) {
+      all.items.push_back(variable);
     }
   }
   std::ranges::reverse(all.items);

@@ -29,7 +29,7 @@ using VariableStore = std::deque<Variable>;
 class Environment {
  public:
   void set(Variable variable, VariableStore& store);
-  /// An `ARG`, which any other setting of the name beats.
+  /// An `ARG`. In BuildKit it replaces an earlier `ENV` of its name for the rest of the build.
   void set_argument(Variable variable, VariableStore& store);
   /// Removes the variable and the `ARG` of a name.
   void unset(const std::string& name, VariableStore& store);
@@ -49,8 +49,9 @@ class Environment {
   std::string expand(std::string_view word, char escape) const;
 
  private:
-  const Variable* variables_ = nullptr;
-  const Variable* arguments_ = nullptr;
+  const Variable* latest_ = nullptr;
+  /// The same settings, less the `ARG`s.
+  const Variable* lasting_ = nullptr;
 };
 
 }  // namespace seamlint::docker

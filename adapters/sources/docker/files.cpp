@@ -37,6 +37,23 @@ struct Closedness {
 
 }  // namespace
 
+bool Placement::omits(std::string_view path) const {
+  for (const Omission* next = omission; next != nullptr; next = next->earlier) {
+    if (!is_within(path, next->source)) continue;
+    const std::string seen = join_path(next->seen_as, relative_path(path, next->source));
+    if (!seen.empty() && next->rules.ignores(seen)) return true;
+  }
+  return false;
+}
+
+std::string Placement::identity() const {
+  std::string text = source + '\0' + context->identity();
+  for (const Omission* next = omission; next != nullptr; next = next->earlier) {
+    for (const std::string* part : {&next->patterns, &next->source, &next->seen_as}) text += '\0' + *part;
+  }
+  return text;
+}
+
 ImageFiles ImageFiles::of(const Stage& stage) { return stage.get<Layout>().before(stage.steps.size()); }
 
 ImageFiles ImageFiles::of(const Command& command) {
@@ -48,7 +65,8 @@ std::optional<ImageFile> ImageFiles::find(std::string_view path) const {
   for (auto next = placements_.rbegin(); next != placements_.rend(); ++next) {
     const Placement& placement = **next;
     if (placement.context == nullptr || !is_within(path, placement.destination)) continue;
-    if (const File* file = placement.context->find(source_path(placement, path))) {
+    const std::string source = source_path(placement, path);
+    if (const File* file = placement.context->find(source); file != nullptr && !placement.omits(source)) {
       return ImageFile{.path = std::string(path), .source = file, .step = placement.step};
     }
   }
@@ -72,7 +90,8 @@ bool ImageFiles::for_each(std::string_view path, const std::function<bool(const 
         whole->context != nullptr ? part_within(*whole, path) : std::nullopt;
     return !part || part->context->for_each_file(part->source, [&](std::string_view source,
                                                                    const File& file) {
-      return visit({join_path(part->destination, relative_path(source, part->source)), &file, part->step});
+      return part->omits(source) ||
+             visit({join_path(part->destination, relative_path(source, part->source)), &file, part->step});
     });
   });
 }

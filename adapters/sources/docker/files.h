@@ -20,6 +20,17 @@ struct ImageFile {
   const Step* step = nullptr;
 };
 
+/// Files of a context that `COPY --exclude` leaves out, or that `RUN rm` takes away again.
+struct Omission {
+  /// In the form of a `.dockerignore` file.
+  std::string patterns;
+  IgnoreList rules;
+  /// The path `source` of the context is `seen_as` to the rules.
+  std::string source;
+  std::string seen_as;
+  const Omission* earlier = nullptr;
+};
+
 /// Says that all at and below `source` in a context appears at `destination`. Images are kept as lists of
 /// these, so `COPY . .` costs the same in any repository.
 struct Placement {
@@ -28,6 +39,12 @@ struct Placement {
   const Context* context = nullptr;
   std::string source;
   const Step* step = nullptr;
+  const Omission* omission = nullptr;
+
+  /// Whether it leaves out a path of its context.
+  bool omits(std::string_view path) const;
+  /// Equal for placements that bring the same files, to whatever destination. It must have a context.
+  std::string identity() const;
 };
 
 /// The tracked files of an image at one moment.

@@ -13,6 +13,8 @@ namespace {
 
 /// Stages that each copy the one before twice would otherwise double the list again and again.
 constexpr std::size_t max_placements = 20000;
+/// Each `RUN` that removes files is compared with all placements.
+constexpr std::size_t max_removals = 100;
 
 bool is_unpacked(const Input& input, std::string_view source) {
   const Instruction& instruction = *input.step->instruction;
@@ -31,6 +33,44 @@ std::string pattern_of(const Input& input) {
   return pattern;
 }
 
+/// The patterns of its `--exclude` flags, one on each line. None if one is not known.
+std::string excluded_patterns(const Input& input) {
+  std::string patterns;
+  for (const Flag& flag : input.step->instruction->flags) {
+    if (flag.name == "exclude") patterns += flag.value + '\n';
+  }
+  return is_known(patterns) && !contains(patterns, "$") ? patterns : "";
+}
+
+/// The paths and patterns that a step surely hands to `rm`.
+std::vector<std::string> removed_paths(const Step& step) {
+  if (!contains(step.instruction->text, "rm") && step.instruction->heredocs.empty()) return {};
+  std::vector<std::string> paths;
+  for (const Command& command : commands_of(step)) {
+    if (command.program != "rm" || command.is_conditional) continue;
+    for (const shell::Text& operand : command.command_line().operands) {
+      std::string path = image_path(command.directory, operand.value);
+      if (is_known(path) && !is_one_of(file_name(operand.value), {".", ".."}) && !operand.value.empty()) {
+        paths.push_back(std::move(path));
+      }
+    }
+  }
+  return paths;
+}
+
+/// What `rm` takes away for one operand. A shell's `*` passes over names that start with a dot.
+std::string removal_patterns(std::string_view path) {
+  const std::string kept = fmt::format("!/{}\n", join_path(parent_path(path), ".*"));
+  return fmt::format("/{}\n{}", path, file_name(path).starts_with('*') ? kept : "");
+}
+
+bool may_overlap(std::string_view pattern, std::string_view destination) {
+  const std::size_t wildcard = pattern.find_first_of("*?[");
+  const std::string_view fixed =
+      wildcard == std::string_view::npos ? pattern : parent_path(pattern.substr(0, wildcard));
+  return is_within(fixed, destination) || is_within(destination, fixed);
+}
+
 }  // namespace
 
 std::optional<Placement> part_within(const Placement& placement, std::string_view path) {
@@ -46,14 +86,15 @@ Layout::Layout(const Stage& stage) : stage_(stage), context_(Context::of(*stage.
   if (stage.parent != nullptr) inherited_ = ImageFiles::of(*stage.parent).placements();
   for (const Step& step : stage.steps) {
     for (const Input& input : step.inputs) place_input(input);
+    remove_files(step);
   }
 }
 
 ImageFiles Layout::before(std::size_t index) const {
   std::vector<const Placement*> placements = inherited_;
   for (const Own& own : own_) {
-    const std::size_t made_at = own.placement.step->index;
-    if (own.is_mount ? made_at == index : made_at < index) placements.push_back(&own.placement);
+    if (own.is_mount ? own.made_at != index : own.made_at >= index) continue;
+    (own.replaced ? placements[*own.replaced] : placements.emplace_back()) = &own.placement;
   }
   return ImageFiles(std::move(placements));
 }
@@ -84,7 +125,8 @@ void Layout::place_from_context(const Input& input) {
     } else {
       const bool is_file = context_->repo().find(context_->repo_path(source)) != nullptr;
       for (std::string& destination : destinations(input, source, is_file)) {
-        add(input, {.destination = std::move(destination), .context = &*context_, .source = source});
+        const Placement whole{.destination = std::move(destination), .context = &*context_, .source = source};
+        add(input, without(whole, excluded_patterns(input), ""));
       }
     }
   }
@@ -114,8 +156,9 @@ void Layout::place_from_stage(const Input& input) {
       for (const Placement* whole : files.placements()) {
         std::optional<Placement> part = part_within(*whole, source);
         if (!part) continue;
-        part->destination = join_path(destination, relative_path(part->destination, source));
-        add(input, std::move(*part));
+        const std::string below(relative_path(part->destination, source));
+        part->destination = join_path(destination, below);
+        add(input, without(std::move(*part), excluded_patterns(input), below));
       }
     }
   }
@@ -149,7 +192,33 @@ void Layout::add(const Input& input, Placement placement) {
   if (own_.size() > max_placements) return;
   if (own_.size() == max_placements) placement = {.source = std::string(unknown_text)};
   placement.step = input.step;
-  own_.push_back({std::move(placement), input.is_mount});
+  own_.push_back({std::move(placement), input.step->index, input.is_mount});
+}
+
+void Layout::remove_files(const Step& step) {
+  const std::vector<std::string> paths = removed_paths(step);
+  if (paths.empty() || ++removal_count_ > max_removals) return;
+  const ImageFiles files = before(step.index + 1);
+  for (std::size_t at = 0; at < files.placements().size() && own_.size() < max_placements; ++at) {
+    const Placement& placement = *files.placements()[at];
+    if (placement.context == nullptr) continue;
+    std::string patterns;
+    for (const std::string& path : paths) {
+      if (may_overlap(path, placement.destination)) patterns += removal_patterns(path);
+    }
+    if (patterns.empty()) continue;
+    own_.push_back({.placement = without(placement, patterns, placement.destination),
+                    .made_at = step.index,
+                    .replaced = at});
+  }
+}
+
+Placement Layout::without(Placement placement, const std::string& patterns, std::string_view seen_as) {
+  if (patterns.empty() || placement.context == nullptr || own_.size() >= max_placements) return placement;
+  placement.omission =
+      &omissions_.emplace_back(Omission{patterns, IgnoreList(patterns, GlobDialect::dockerignore),
+                                        placement.source, std::string(seen_as), placement.omission});
+  return placement;
 }
 
 }  // namespace seamlint::docker

@@ -24,7 +24,11 @@ class Layout {
  private:
   struct Own {
     Placement placement;
+    /// The index of the step that makes it.
+    std::size_t made_at = 0;
     bool is_mount = false;
+    /// The position of the earlier placement that it stands for, less some files.
+    std::optional<std::size_t> replaced;
   };
 
   void place_input(const Input& input);
@@ -35,11 +39,16 @@ class Layout {
   std::vector<std::string> destinations(const Input& input, std::string_view source, bool is_file) const;
   bool is_directory(const Input& input) const;
   void add(const Input& input, Placement placement);
+  void remove_files(const Step& step);
+  /// `placement` less the files that `patterns` match, to which its destination is `seen_as`.
+  Placement without(Placement placement, const std::string& patterns, std::string_view seen_as);
 
   const Stage& stage_;
   std::optional<Context> context_;
   std::vector<const Placement*> inherited_;
   std::deque<Own> own_;
+  std::deque<Omission> omissions_;
+  std::size_t removal_count_ = 0;
 };
 
 }  // namespace seamlint::docker

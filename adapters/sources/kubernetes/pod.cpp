@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "adapters/core/repo/cost.h"
@@ -50,8 +51,22 @@ Container read_container(const Pod& pod, const Node& node, bool is_init) {
   return container;
 }
 
-bool asks_for_injection(const Node& map) {
-  return std::ranges::any_of(map.entries(), [](const Node& entry) { return contains(entry.key, "inject"); });
+/// Each webhook has its keys below a domain of its own, and one of them may switch it off.
+bool asks_for_injection(const Node& metadata) {
+  std::set<std::string_view> asked;
+  std::set<std::string_view> refused;
+  for (const std::string_view field : {"labels", "annotations"}) {
+    for (const Node& entry : metadata[field].entries()) {
+      if (!contains(entry.key, "inject") && entry.key != "dapr.io/enabled") continue;
+      const std::string_view domain = before(entry.key, "/");
+      if (!is_one_of(to_lower(entry.text), {"false", "disabled", "no", "off"})) {
+        asked.insert(domain);
+      } else if (entry.key.ends_with("inject") || entry.key.ends_with("injection")) {
+        refused.insert(domain);
+      }
+    }
+  }
+  return !std::ranges::includes(refused, asked);
 }
 
 /// The ConfigMaps or Secrets that the map `holder` of a pod names.
@@ -142,9 +157,8 @@ std::string_view name_of(Container::Role role) {
 }
 
 Pod::Pod(const Object& owner, const Node& written) : workload(&owner), node(&written) {
-  const Node& metadata = written["metadata"];
   labels = owner.metadata(written, "labels");
-  is_injected = asks_for_injection(metadata["labels"]) || asks_for_injection(metadata["annotations"]);
+  is_injected = asks_for_injection(written["metadata"]);
   const Node& spec = written["spec"];
   containers.complete = !hides_children(spec) && !owner.resource.is_in_doubt(Doubt::content);
   for (const std::string_view key : {"containers", "initContainers"}) {

@@ -78,7 +78,7 @@ struct Pod {
   /// Holds `metadata` and `spec`.
   const Node* node;
   Labels labels;
-  /// Whether the key of a label or annotation holds `inject`, so that a webhook may add to it.
+  /// Whether a label or annotation asks a webhook to add to it.
   bool is_injected = false;
   /// Init containers come last.
   Partial<Container> containers;

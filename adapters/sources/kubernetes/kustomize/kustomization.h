@@ -63,13 +63,15 @@ struct Kustomization {
   std::string_view directory() const;
   bool is_component() const { return (*node)["kind"].text == "Component"; }
   /// Whether it is applied as it stands, being no Component and part of no other.
-  bool is_overlay() const { return !is_component() && includers.empty(); }
+  bool is_overlay() const { return !is_component() && includers.empty() && !has_unread_includer; }
 
   const File* file;
   const Node* node;
   std::vector<PathEntry> paths;
   std::vector<Override> overrides;
   std::vector<const Kustomization*> includers;
+  /// A kustomization that cannot be read names it.
+  bool has_unread_includer = false;
   /// Holds the inline patches.
   std::deque<Document> embedded;
 };

@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/repo/cost.h"
 #include "adapters/core/repo/templates.h"
 #include "adapters/sources/kubernetes/manifests.h"
@@ -156,11 +157,31 @@ void Kustomizations::read(const Repo& repo) {
     if (all_[index]) {
       repo.checked("kustomization", file.path());
     } else if (documents_in(file) == nullptr) {
-      unread_directories_.insert(parent_path(file.path()));
+      note_unread(file);
       if (is_yaml_template(file)) repo.left_out("Kubernetes template", file.path());
     }
   }
   std::erase(all_, nullptr);
+  for (const auto& kustomization : all_) {
+    kustomization->has_unread_includer = named_by_unread_.contains(std::string(kustomization->directory()));
+  }
+}
+
+void Kustomizations::note_unread(const File& file) {
+  static const Regex word(R"([\w./@+-]+)");
+  const std::string_view directory = parent_path(file.path());
+  unread_directories_.insert(directory);
+  for (std::string_view rest = file.text();;) {
+    const auto match = word.find(rest);
+    if (match.empty()) return;
+    const std::optional<std::string> path = resolve_path(directory, match[0]);
+    if (const File* named = path ? file.repo().find(*path) : nullptr) {
+      named_by_unread_.emplace(parent_path(named->path()));
+    } else if (path) {
+      named_by_unread_.insert(*path);
+    }
+    rest = std::string_view(match[0].end(), rest.end());
+  }
 }
 
 void Kustomizations::link() {
@@ -178,6 +199,7 @@ void Kustomizations::link() {
 }
 
 bool Kustomizations::may_reach(std::string_view directory) const {
+  if (named_by_unread_.contains(std::string(directory))) return true;
   while (!unread_directories_.contains(directory)) {
     if (directory.empty()) return false;
     directory = parent_path(directory);

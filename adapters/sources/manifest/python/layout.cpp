@@ -96,7 +96,8 @@ std::string conventional_root(const PythonProject& project) {
 /// False if no root holds such a package or module.
 bool select_namesake(const PythonProject& project, Selection& selection) {
   const std::vector<std::string> roots =
-      selection.roots.empty() ? std::vector{join_path(project.directory, "src"), project.directory} : selection.roots;
+      selection.roots.empty() ? std::vector{join_path(project.directory, "src"), project.directory}
+                              : selection.roots;
   for (const std::string& root : roots) {
     for (const std::string& name : own_module_names(project)) {
       if (python::find_module(project.repo(), std::span(&root, 1), name) == nullptr) continue;

@@ -321,8 +321,9 @@ Selection stated_selection(const PythonProject& project) {
   } else {
     select_for_setuptools(project, selection);
   }
-  selection.defaults_to_namesake = is_one_of(before(project.build_backend, "."),
-                                             {"flit_core", "hatchling", "poetry", "scikit_build_core", "uv_build"});
+  selection.defaults_to_namesake =
+      is_one_of(before(project.build_backend, "."),
+                {"flit_core", "hatchling", "poetry", "scikit_build_core", "uv_build"});
   return selection;
 }
 
