@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/commands/shared_flags.h"
+#include "cli/driver/semver/archive.h"
 
 namespace seamlint::cli {
 namespace {
@@ -138,7 +139,7 @@ Command semver_command() {
       {"PATH", "",
        "The folder of the packages to check, or a wheel, sdist or crate (default: the current folder)"},
       {"--baseline", "BASELINE",
-       "A revision, folder or archive, or `published` (default: the latest release tag)"},
+       "A revision, folder or archive, or `published` (default: the tag of the release before)"},
       {.name = "--package",
        .value = "NAME",
        .help = "Check only this package",

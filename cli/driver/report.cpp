@@ -46,9 +46,8 @@ bool Report::is_complete() const {
 }
 
 ExitStatus Report::status() const {
-  if (std::ranges::any_of(findings, [](auto& finding) { return finding.fails; })) {
-    return ExitStatus::failed;
-  }
+  const auto fails = [](const auto& one) { return one.fails; };
+  if (std::ranges::any_of(findings, fails) || std::ranges::any_of(packages, fails)) return ExitStatus::failed;
   return is_complete() ? ExitStatus::passed : ExitStatus::not_done;
 }
 

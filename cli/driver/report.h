@@ -60,11 +60,18 @@ struct Finding {
   std::optional<Bump> bump;
   bool breaks_abi = false;
   std::string witness;
+  /// For a break: whether its item is gone, and whether the baseline had announced that.
+  bool is_removal = false;
+  bool was_deprecated = false;
+  /// For a break of a re-export: the path under which the item was defined.
+  std::string home;
 
   /// The package that it is about, in `semver`, as a position in `Report::packages`.
   std::optional<std::size_t> package;
   /// Whether it is a break that the declared version permits.
   bool is_covered = false;
+  /// Whether it only adds to an API.
+  bool is_addition = false;
   /// Whether it makes the run fail.
   bool fails = false;
 
@@ -82,7 +89,7 @@ struct Finding {
   }
 
   auto fields() {
-    return std::tie(lint, severity, message, help, place, related, item, bump, breaks_abi, witness);
+    return std::tie(lint, severity, message, help, place, related, item, bump, breaks_abi, witness, is_removal, was_deprecated, home);
   }
 };
 
@@ -91,6 +98,8 @@ struct PackageVerdict {
   std::string language;
   /// The tag, revision, folder or archive.
   std::string baseline;
+  /// How it was chosen, such as "the highest release tag below 1.4.0".
+  std::string baseline_reason;
   /// Each is empty if nothing states it.
   std::string baseline_version;
   std::string current_version;

@@ -51,7 +51,7 @@ void put_finding(JsonWriter& json, const Report& report, const Finding& finding)
 
 void put_package(JsonWriter& json, const PackageVerdict& package) {
   json.begin_object().string("name", package.name).string("language", package.language);
-  json.string("baseline", package.baseline);
+  json.string("baseline", package.baseline).string("baseline_reason", package.baseline_reason);
   put_or_null(json, "baseline_version", package.baseline_version);
   put_or_null(json, "current_version", package.current_version);
   json.string("required_bump", name_of(package.required_bump));

@@ -82,7 +82,7 @@ std::pair<int, std::string_view> section_of(const Finding& finding) {
   if (finding.severity == Severity::error && finding.bump == Bump::major) return {0, "Breaking changes"};
   if (finding.breaks_abi) return {1, "ABI changes"};
   if (contains(finding.lint, "deprecated")) return {3, "Deprecated"};
-  if (finding.severity == Severity::note && finding.bump == Bump::minor) return {4, "Added"};
+  if (finding.is_addition) return {4, "Added"};
   return {2, "Other changes"};
 }
 

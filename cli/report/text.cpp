@@ -21,10 +21,6 @@ std::string_view color_of(Severity severity) {
   return severity == Severity::error ? red : severity == Severity::warning ? yellow : cyan;
 }
 
-bool is_addition(const Finding& finding) {
-  return finding.package && finding.severity == Severity::note && finding.bump == Bump::minor;
-}
-
 class TextWriter {
  public:
   explicit TextWriter(TextStyle style) : style_(style) {}
@@ -55,7 +51,7 @@ class TextWriter {
   void additions(const std::vector<const Finding*>& all) {
     const std::size_t shown = style_.is_verbose ? all.size() : std::min(all.size(), most_additions_shown);
     for (const Finding* addition : std::span(all).first(shown)) {
-      out_ += paint(color_of(addition->level()), fmt::format("note[{}]", addition->lint));
+      out_ += paint(color_of(addition->level()), fmt::format("{}[{}]", name_of(addition->severity), addition->lint));
       out_ += fmt::format(": {}\n", printable(Remark{addition->place, addition->message}.text()));
     }
     if (shown < all.size()) out_ += fmt::format("and {} more, which `--verbose` lists\n", all.size() - shown);
@@ -128,12 +124,12 @@ std::string text_report(const Report& report, TextStyle style) {
   TextWriter writer(style);
   std::vector<const Finding*> additions;
   for (const Finding& finding : report.findings) {
-    if (is_addition(finding)) additions.push_back(&finding);
+    if (finding.is_addition) additions.push_back(&finding);
   }
   // Additions come first, so that breaks end up nearest to the verdict.
   writer.additions(additions);
   for (const Finding& finding : report.findings) {
-    if (!is_addition(finding)) writer.finding(finding);
+    if (!finding.is_addition) writer.finding(finding);
   }
   writer.ending(report);
   return writer.take();

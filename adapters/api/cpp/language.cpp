@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/api/cpp/former_item.h"
 #include "adapters/api/cpp/packages/version.h"
 #include "adapters/api/cpp/pair/undecided.h"
 #include "adapters/api/cpp/read/load.h"
@@ -104,7 +105,7 @@ ApiStatus load_cpp_pair(const PackagePair& pair) {
 }  // namespace
 
 ApiLanguage cpp_language() {
-  return {.name = "cpp", .find_packages = find_cpp_packages, .load = load_cpp_pair};
+  return {.name = "cpp", .find_packages = find_cpp_packages, .load = load_cpp_pair, .former_item = former_item};
 }
 
 }  // namespace seamlint::cpp_api

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/api/rust/former_item.h"
 #include "adapters/api/rust/packages/lint_levels.h"
 #include "adapters/api/rust/packages/published.h"
 #include "adapters/api/rust/read/generate.h"
@@ -174,9 +175,8 @@ ApiLanguage rust_language() {
   return {.name = "rust",
           .find_packages = find_crates,
           .load = load_pair,
+          .former_item = former_item,
           .fetch_published = fetch_published_crate,
-          // Crates commonly add to their API in a patch release, and Cargo's tools allow it.
-          .has_strict_additions = false,
           .manifest = "Cargo.toml",
           .tool_problem = cargo_problem};
 }

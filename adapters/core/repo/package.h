@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "adapters/core/formats/version.h"
 #include "adapters/core/repo/repo.h"
 #include "engine/lint/finding.h"
 
@@ -84,19 +85,38 @@ struct ApiStatus {
   std::vector<LintOverride> overrides;
 };
 
+/// The published release to fetch: `exact`, or else the highest that the limit admits.
+struct WantedRelease {
+  std::string exact;
+  std::optional<Version> limit;
+  bool includes_limit = false;
+};
+
+/// What the baseline had at the path that a break is about.
+struct FormerItem {
+  /// Whether it could have been marked as deprecated, and has no successor.
+  bool is_removed = false;
+  /// Whether it, or what holds it, was so marked.
+  bool was_deprecated = false;
+  std::vector<std::string> deprecated_parameters;
+  /// The path under which it was defined, if that is another one.
+  std::string home;
+};
+
 struct ApiLanguage {
   std::string_view name;
   /// Quick: reads manifests only.
   std::function<std::vector<Package>(const Repo&)> find_packages;
   /// Reads both APIs. Throws `Error` if that cannot be done at all.
   std::function<ApiStatus(const PackagePair&)> load;
-  /// Gets a release (the last one, if no version is given) through the user's package client. May be empty.
-  std::function<const Repo&(const Package&, std::string_view version)> fetch_published;
+  /// Looks up the item of a finding, once the pair is loaded. `line` is that of the finding in the baseline, or
+  /// zero, and tells overloads apart.
+  std::function<FormerItem(const PackagePair&, std::string_view path, std::uint32_t line)> former_item;
+  /// Gets a release through the user's package client. May be empty.
+  std::function<const Repo&(const Package&, const WantedRelease&)> fetch_published;
   /// Names all that a comparison depends on beside the two trees and the options, such as a compiler's
   /// version. If the function is empty, no comparison is cached.
   std::function<std::string(const PackagePair&)> outside_inputs;
-  /// Whether an addition needs a minor release, unless the settings say otherwise.
-  bool has_strict_additions = true;
   /// Why the machine cannot read a package that has `manifest`; empty if it can. The function may be empty.
   std::string_view manifest;
   std::function<std::string()> tool_problem;

@@ -47,7 +47,7 @@ std::map<std::string_view, std::vector<VersionTag>> tags_by_directory(
   for (const git::Reference& reference : repo.get<git::History>().tags()) {
     auto name = parse(reference.name);
     if (!name) continue;
-    const auto directory = name->prefix.empty() ? "" : repo.get<PrefixIndex>().directory_of(name->prefix);
+    const auto directory = name->prefix.empty() ? "" : directory_named(repo, name->prefix);
     if (directory) by_directory[*directory].push_back({std::move(*name), &reference});
   }
   return by_directory;
@@ -63,6 +63,10 @@ bool is_alias(const VersionTag& tag) {
 }
 
 }  // namespace
+
+std::optional<std::string_view> directory_named(const Repo& repo, std::string_view prefix) {
+  return repo.get<PrefixIndex>().directory_of(prefix);
+}
 
 std::vector<const VersionTag*> tags_on_same_commit(const VersionTag& tag) {
   std::vector<const VersionTag*> others;

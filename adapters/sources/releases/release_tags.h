@@ -32,6 +32,9 @@ struct ReleaseLine {
 /// The other tags of its package on its commit.
 std::vector<const VersionTag*> tags_on_same_commit(const VersionTag& tag);
 
+/// The directory of the one package whose name, directory name or path `prefix` is.
+std::optional<std::string_view> directory_named(const Repo& repo, std::string_view prefix);
+
 /// A tag without a prefix belongs to the root, and any other to the one package whose name, directory name or
 /// path the prefix is. Get them with `repo.get<ReleaseLines>()`.
 struct ReleaseLines {

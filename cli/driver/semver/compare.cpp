@@ -22,6 +22,21 @@ void apply_overrides(std::vector<Finding>& findings, const std::vector<LintOverr
   }
 }
 
+/// Adds to a break what the baseline said of its item.
+void recall_item(Finding& finding, const Comparison& comparison) {
+  const std::string& origin = comparison.pair->baseline.repo->origin();
+  const bool is_in_baseline = finding.place.origin == origin;
+  std::uint32_t line = is_in_baseline ? finding.place.line : 0;
+  for (const Remark& other : finding.related) {
+    if (line == 0 && other.place.origin == origin) line = other.place.line;
+  }
+  FormerItem former = comparison.language->former_item(*comparison.pair, finding.item, line);
+  const auto is_named = [&](const std::string& name) { return contains(finding.message, fmt::format("`{}`", name)); };
+  finding.is_removal = former.is_removed && is_in_baseline;
+  finding.was_deprecated = former.was_deprecated || std::ranges::any_of(former.deprecated_parameters, is_named);
+  if (former.home != finding.item) finding.home = std::move(former.home);
+}
+
 /// Turning off the lint for a root cause must not bring its symptoms back under other names.
 std::vector<ActiveLint> lints_to_run(const Project& project, std::span<const ActiveLint> active,
                                      const ApiLanguage& language) {
@@ -60,6 +75,9 @@ ApiChanges compare_api(const Comparison& comparison, std::span<const ActiveLint>
                      .abi_version_changed = status.abi_version_changed};
   for (const Diagnostic& problem : status.unread) changes.unread.push_back(remark_of(problem, current));
   apply_overrides(changes.findings, status.overrides);
+  for (Finding& finding : changes.findings) {
+    if (finding.bump == Bump::major) recall_item(finding, comparison);
+  }
   return changes;
 }
 

@@ -6,10 +6,12 @@
 #include "adapters/catalog/catalog.h"
 #include "adapters/sources/manifest/manifest.h"
 #include "adapters/sources/releases/tag_name.h"
+#include "adapters/core/tree/git_repository.h"
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/driver/semver/release_tag.h"
+#include "cli/driver/semver/archive.h"
+#include "cli/driver/semver/release_choice.h"
 #include "cli/driver/semver/version_rule.h"
 
 namespace seamlint::driver {
@@ -38,6 +40,41 @@ Package with_version(Package package, const std::optional<std::string>& fallback
   return package;
 }
 
+/// A tag says which release a commit is, where the files give no version or only one that is under way.
+bool outranks_declared(const ReleaseTag& tag, const Package& package) {
+  const std::optional<Version> declared = real_version(package.version);
+  if (!declared) return true;
+  return *declared < declared->base() && (tag.tie == ReleaseTag::Tie::own || declared->base() == tag.version.base());
+}
+
+void take_baseline_version(const ReleaseTag& tag, Package& baseline, Package& current) {
+  const std::optional<Version> declared = real_version(baseline.version);
+  const std::optional<Version> making = real_version(current.version);
+  const bool is_other_numbering = declared && making && tag.version.base() > making->base();
+  if (!outranks_declared(tag, baseline) || is_other_numbering) return;
+  // A `1.4.0.dev0` that nobody has raised since 1.4.0 says nothing.
+  if (making && making == declared && *making < tag.version) current.version.reset();
+  baseline.version = tag.version.text();
+}
+
+/// Whether a version is the major one after the last release.
+bool is_next_major(const PackageTags& tags, const std::optional<Version>& version) {
+  const GitRepository* git = tags.package().repo->workspace().git();
+  if (!version || git == nullptr || git->is_shallow()) return false;
+  for (const ReleaseTag& tag : tags.all()) {
+    if (tag.is_release() && tag.version.base() <= *version && tags.counts(tag))
+      return next_version(tag.version, Bump::major) == *version;
+  }
+  return false;
+}
+
+/// A package's baseline, as a tree.
+struct BaselineTree {
+  const Repo* tree = nullptr;
+  std::string reason;
+  const ReleaseTag* tag = nullptr;
+};
+
 class Pairer {
  public:
   Pairer(const Project& project, const Repo& current, const SemverRequest& request)
@@ -61,7 +98,10 @@ class Pairer {
 
   const std::vector<Package>& packages_in(const Repo& repo, const ApiLanguage& language) {
     const auto [entry, is_new] = found_.try_emplace({&repo, &language});
-    if (is_new) entry->second = language.find_packages(repo);
+    if (!is_new) return entry->second;
+    const std::string_view only = distribution_language(repo);
+    if (only.empty() || only == language.name) entry->second = language.find_packages(repo);
+    if (!only.empty()) keep_outermost(entry->second);
     return entry->second;
   }
 
@@ -82,6 +122,7 @@ class Pairer {
         if (around.empty() || around[0].directory == package.directory) around.push_back(package);
       }
     }
+    if (!request_.archive.empty() && request_.packages.empty()) keep_outermost(within);
     return within.empty() ? around : within;
   }
 
@@ -139,35 +180,80 @@ class Pairer {
     return is_taken ? nullptr : best;
   }
 
-  /// Throws `Error` if the package has none.
-  const Repo& baseline_tree(Package& package) {
-    if (pairing_.baseline != nullptr) return *pairing_.baseline;
-    if (request_.baseline == published_baseline) {
-      const auto& fetch = language_of(package).fetch_published;
-      if (fetch) return fetch(package, request_.published_version);
+  /// An archive has no history and no folder, so the work tree that it was built from stands in.
+  PackageTags tags_of(const Package& package, const PackageSettings& settings) {
+    const Repo& sources = request_.archive.empty() ? current_ : project_.workspace().work_tree();
+    const Package* found = request_.archive.empty() ? &package : counterpart(package, sources);
+    const Package source = found != nullptr ? *found : Package{&sources, package.language, package.name};
+    const auto is_other = [&](const Package& other) { return other.is_published && other.name != source.name; };
+    const bool is_alone = std::ranges::none_of(api_languages(), [&](const ApiLanguage& language) {
+      return !source.directory.empty() && std::ranges::any_of(packages_in(sources, language), is_other);
+    });
+    return {source, settings.tag, is_alone, [this, source](const Repo& tree) {
+              const Package* old = counterpart(source, tree);
+              return old != nullptr ? real_version(old->version) : std::nullopt;
+            }};
+  }
+
+  BaselineTree published_tree(const Package& package, const PackageTags& tags, const ReleaseTag* own) const {
+    const auto& fetch = language_of(package).fetch_published;
+    if (!fetch) {
       throw Error(fmt::format("`{}` has no package index to fetch a release from", package.name),
                   "pass a tag, folder or archive as `--baseline`");
     }
-    // An archive has no history and no folder, so the work tree that it was built from stands in.
-    const bool is_built = !request_.archive.empty();
-    const Repo& sources = is_built ? project_.workspace().work_tree() : current_;
-    const Package* source = is_built ? counterpart(package, sources) : &package;
-    const ReleaseChoice choice = choose_release(sources, source != nullptr ? *source : package,
-                                                is_built ? real_version(package.version) : std::nullopt);
-    package = with_version(package, choice.own_version);
-    return *choice.baseline;
+    WantedRelease wanted{request_.published_version, real_version(package.version)};
+    if (!wanted.exact.empty()) return {&fetch(package, wanted), "named by `--baseline-version`"};
+    // Work goes on from a release under its version, but the release itself is never its own baseline.
+    wanted.includes_limit = own == nullptr && wanted.limit && wanted.limit == real_version(tags.package().version);
+    if (const ReleaseTag* last = wanted.limit ? nullptr : choose_release(tags, std::nullopt, own).tag) {
+      // The releases of later lines are not this branch's.
+      for (const ReleaseTag& tag : tags.all()) {
+        if (tag.tie == ReleaseTag::Tie::own && tag.is_release() && tag.version > last->version)
+          wanted.limit = tag.version;
+      }
+    }
+    const std::string limit = wanted.limit ? wanted.limit->text() : "";
+    return {&fetch(package, wanted), fmt::format("the highest published release{}{}",
+                                                 limit.empty() ? "" : wanted.includes_limit ? " up to " : " below ", limit)};
   }
 
-  Package baseline_of(Package& package) {
-    if (!request_.options.api.baseline_rustdoc.empty() && pairing_.baseline == nullptr) {
-      const Repo& stand_in =
-          project_.workspace().adopt(memory_tree({}), request_.options.api.baseline_rustdoc.filename());
-      return {.repo = &stand_in, .language = package.language, .name = package.name};
+  /// Throws `Error` if the package has none.
+  BaselineTree baseline_tree(Package& package, const PackageTags& tags) const {
+    const bool is_built = !request_.archive.empty();
+    const ReleaseTag* own = own_tag(tags, is_built ? real_version(package.version) : std::nullopt);
+    // A tag of the repository around an archive says nothing of that archive's version.
+    const bool may_rename = !is_built || (!package.version && pairing_.baseline == nullptr);
+    if (own != nullptr && may_rename && outranks_declared(*own, package)) package.version = own->version.text();
+
+    if (const Repo* named = pairing_.baseline) return {named, "named by `--baseline`", tags.on(*named)};
+    if (request_.baseline == published_baseline) return published_tree(package, tags, own);
+    const ReleaseChoice choice = choose_release(tags, real_version(package.version), own);
+    if (choice.tag == nullptr) fail_without_tag(tags, own != nullptr);
+    return {choice.tag->reference->repo(), choice.reason, choice.tag};
+  }
+
+  Comparison compare_with_baseline(Package package) {
+    Comparison comparison{.language = &language_of(package), .settings = settings_for(package)};
+    const ApiOptions& api = comparison.settings.api;
+    if (!api.baseline_rustdoc.empty() && pairing_.baseline == nullptr) {
+      const Repo& stand_in = project_.workspace().adopt(memory_tree({}), api.baseline_rustdoc.filename());
+      comparison.pair.reset(new PackagePair{{&stand_in, package.language, package.name}, package, api});
+      comparison.baseline_reason = "named by `--baseline-rustdoc`";
+      return comparison;
     }
-    const Repo& tree = baseline_tree(package);
-    if (const Package* old = counterpart(package, tree))
-      return with_version(*old, version_in_name(tree.origin()));
-    throw Error(fmt::format("`{}` is not in the baseline {}", package.name, tree.origin()));
+    const PackageTags tags = tags_of(package, comparison.settings);
+    const auto [tree, reason, tag] = baseline_tree(package, tags);
+    const Package* old = counterpart(package, *tree);
+    if (old == nullptr) throw Error(fmt::format("`{}` is not in the baseline {}", package.name, tree->origin()));
+
+    Package baseline = *old;
+    if (tag != nullptr) take_baseline_version(*tag, baseline, package);
+    baseline = with_version(baseline, version_in_name(tree->origin()));
+    comparison.is_baseline_unreleased = tag == nullptr && project_.workspace().commit_of(*tree) &&
+                                        is_next_major(tags, real_version(baseline.version));
+    comparison.baseline_reason = reason;
+    comparison.pair.reset(new PackagePair{std::move(baseline), std::move(package), api});
+    return comparison;
   }
 
   PackageSettings settings_for(const Package& package) const {
@@ -180,12 +266,9 @@ class Pairer {
   }
 
   void add(const Package& found) {
-    Package package = with_version(found, version_in_name(current_.origin()));
+    const Package package = with_version(found, version_in_name(current_.origin()));
     try {
-      Package baseline = baseline_of(package);
-      PackageSettings settings = settings_for(package);
-      std::unique_ptr<const PackagePair> pair(new PackagePair{std::move(baseline), package, settings.api});
-      pairing_.comparisons.push_back({&language_of(package), std::move(pair), std::move(settings)});
+      pairing_.comparisons.push_back(compare_with_baseline(package));
     } catch (const Error& error) {
       // A failed download is no sign that the package is new.
       if (request_.baseline == published_baseline && language_of(package).fetch_published) throw;
@@ -201,10 +284,6 @@ class Pairer {
 };
 
 }  // namespace
-
-bool is_archive_name(std::string_view name) {
-  return is_one_of(extension(name), {".whl", ".crate", ".zip", ".tar", ".tgz", ".gz", ".xz", ".bz2", ".zst"});
-}
 
 Pairing pair_packages(const Project& project, const Repo& current, const SemverRequest& request) {
   return Pairer(project, current, request).run();

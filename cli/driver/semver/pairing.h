@@ -12,6 +12,10 @@ struct Comparison {
   const ApiLanguage* language = nullptr;
   std::unique_ptr<const PackagePair> pair;
   PackageSettings settings;
+  /// Such as "the highest release tag below 1.4.0".
+  std::string baseline_reason;
+  /// Whether the baseline declares the next major release, which is not out yet.
+  bool is_baseline_unreleased = false;
 };
 
 struct Pairing {

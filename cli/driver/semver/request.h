@@ -34,7 +34,4 @@ struct SemverRequest {
 
 inline constexpr std::string_view published_baseline = "published";
 
-/// Whether a file is named as a wheel, an sdist, a crate or a source archive is.
-bool is_archive_name(std::string_view name);
-
 }  // namespace seamlint::driver

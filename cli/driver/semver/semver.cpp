@@ -48,11 +48,13 @@ std::vector<ActiveLint> lints_for(const Project& project, const Pairing& pairing
 }
 
 /// Adds a package with its findings, as yet unjudged.
-void add_package(Report& report, const PackagePair& pair, ApiChanges& changes, const Repo& current) {
-  const PackageVerdict& package = report.packages.emplace_back(PackageVerdict{
+void add_package(Report& report, const Comparison& comparison, ApiChanges& changes, const Repo& current) {
+  const PackagePair& pair = *comparison.pair;
+  report.packages.push_back({
       .name = pair.current.name,
       .language = pair.current.language,
       .baseline = pair.baseline.repo->origin(),
+      .baseline_reason = comparison.baseline_reason,
       .baseline_version = changes.baseline_version.value_or(pair.baseline.version.value_or("")),
       .current_version = changes.current_version.value_or(pair.current.version.value_or("")),
       .place = place_of(pair.current.span, current),
@@ -64,23 +66,24 @@ void add_package(Report& report, const PackagePair& pair, ApiChanges& changes, c
     report.findings.push_back(std::move(finding));
   }
   add_all(report.notices, changes.unread);
+}
 
-  const std::optional<Version> before = real_version(package.baseline_version);
-  const std::optional<Version> now = real_version(package.current_version);
-  if (before && now && now->base() < before->base()) {
-    report.notices.push_back(
-        {package.place, fmt::format("version {} is below the baseline's {}", now->text(), before->text()),
-         "it is taken as the next non-breaking release"});
-  }
+bool follows_calendar(const PackageSettings& settings, const SemverRequest& request, const PackageVerdict& package) {
+  if (!settings.scheme.empty()) return settings.scheme == "calver";
+  const std::optional<Version> baseline = real_version(package.baseline_version);
+  return baseline && is_calendar(*baseline) && !request.release_type;
 }
 
 ReleasePolicy policy_for(const Project& project, const SemverRequest& request, const Comparison& comparison,
-                         const ApiChanges& changes) {
+                         const ApiChanges& changes, const PackageVerdict& package) {
   const PackageSettings& settings = comparison.settings;
   return {
       .release_type = request.release_type,
       .fail_on = request.lints.threshold(project.settings()),
-      .has_strict_additions = settings.strict_additions.value_or(comparison.language->has_strict_additions),
+      .has_strict_additions = settings.strict_additions,
+      .follows_calendar = follows_calendar(settings, request, package),
+      .removes_after_deprecation = settings.removals == "after-deprecation",
+      .is_baseline_unreleased = comparison.is_baseline_unreleased,
       .has_abi = changes.has_abi,
       .gates_abi = settings.gates_abi.value_or(false),
       .promises_abi = changes.promises_abi && settings.gates_abi.value_or(true),
@@ -128,8 +131,8 @@ Report semver(const Project& project, const SemverRequest& request) {
   for (const ActiveLint& lint : lints) report.lints_run.push_back(lint.file->id);
   std::vector<ReleasePolicy> policies;
   for (std::size_t i = 0; i < pairing.comparisons.size(); ++i) {
-    add_package(report, *pairing.comparisons[i].pair, changes.packages[i], current);
-    policies.push_back(policy_for(project, request, pairing.comparisons[i], changes.packages[i]));
+    add_package(report, pairing.comparisons[i], changes.packages[i], current);
+    policies.push_back(policy_for(project, request, pairing.comparisons[i], changes.packages[i], report.packages[i]));
   }
   for (const Diagnostic& reason : pairing.unpaired) report.notices.push_back(remark_of(reason, current));
   report.checked = {{"package", pairing.comparisons.size()}};

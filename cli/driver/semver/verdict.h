@@ -11,8 +11,12 @@ namespace seamlint::driver {
 struct ReleasePolicy {
   std::optional<Bump> release_type;
   Severity fail_on = Severity::error;
-  /// Whether an addition fails a patch release.
-  bool has_strict_additions = true;
+  /// Whether an addition fails a patch release. Unless it is stated, an addition is a warning there.
+  std::optional<bool> has_strict_additions;
+  /// Under either, a deprecated item may break in a minor release, and no other may go.
+  bool follows_calendar = false;
+  bool removes_after_deprecation = false;
+  bool is_baseline_unreleased = false;
   bool has_abi = false;
   /// Whether the user has asked that only a major release may break the ABI.
   bool gates_abi = false;

@@ -13,11 +13,36 @@ namespace seamlint::driver {
 /// Nothing for text that is no version, and for a placeholder that a release job fills in.
 std::optional<Version> real_version(const std::optional<std::string>& text);
 
-/// The changes that the step permits. A version that has not risen counts as the next non-breaking release,
-/// and a step from a pre-release to the same numbers permits anything.
-engine::Bump permitted_bump(const Version& baseline, const Version& current);
+/// Without what follows `+`.
+Version public_version(const Version& version);
 
-/// The lowest release after `baseline` that permits a change of this size.
-Version next_version(const Version& baseline, engine::Bump bump);
+/// Whether it starts with a year in full, alone or in a date.
+bool is_calendar(const Version& version);
+
+/// The lowest release after `release` that permits a change of this size.
+Version next_version(const Version& release, engine::Bump bump);
+
+/// The way from the baseline's version to the one being made.
+class VersionStep {
+ public:
+  /// `is_unreleased` says that the baseline declares a version which is still to come.
+  VersionStep(const Version& baseline, const std::optional<Version>& current, bool is_unreleased);
+
+  bool is_unchanged() const { return current_ == baseline_; }
+  bool goes_down() const { return current_ && *current_ < baseline_; }
+  /// Whether both lead up to one release, as `2.0.0rc1` and `2.0.0` do.
+  bool is_within_release() const;
+
+  /// A version that has not risen counts as the next non-breaking release. A step within one release permits
+  /// what that release does.
+  engine::Bump permitted() const;
+  /// The lowest version that permits a change of this size.
+  Version required(engine::Bump bump) const;
+
+ private:
+  Version baseline_;
+  std::optional<Version> current_;
+  bool is_upcoming_;
+};
 
 }  // namespace seamlint::driver

@@ -62,9 +62,17 @@ void read_path_override(const Node& table, std::vector<LintSetting>& settings) {
   read_lint_table(table["lints"], paths, settings);
 }
 
+std::string read_tag_pattern(const Node& node) {
+  std::string pattern = read_string(node);
+  if (node && (!contains(pattern, "{version}") || contains(after(pattern, "{version}"), "{version}"))) {
+    throw Error(Diagnostic{node.span, "a tag pattern needs `{version}` once", "such as `shipped_{version}`"});
+  }
+  return pattern;
+}
+
 PackageSettings read_package_settings(const Node& table, std::vector<std::string_view> keys) {
   keys.insert(keys.end(), {"exclude", "abi", "strict-additions", "include-directories", "defines", "headers",
-                           "features"});
+                           "features", "tag", "scheme", "removals"});
   require_keys(table, keys);
   return {
       .api = {.exclude = read_strings(table["exclude"]),
@@ -75,6 +83,9 @@ PackageSettings read_package_settings(const Node& table, std::vector<std::string
               .current_features = read_strings(table["features"])},
       .gates_abi = read_flag(table["abi"]),
       .strict_additions = read_flag(table["strict-additions"]),
+      .tag = read_tag_pattern(table["tag"]),
+      .scheme = read_choice(table["scheme"], {"semver", "calver"}),
+      .removals = read_choice(table["removals"], {"major", "after-deprecation"}),
   };
 }
 
@@ -141,6 +152,9 @@ void overlay(PackageSettings& settings, const PackageSettings& stronger) {
   settings.api = std::move(api);
   if (stronger.gates_abi) settings.gates_abi = stronger.gates_abi;
   if (stronger.strict_additions) settings.strict_additions = stronger.strict_additions;
+  for (const auto text : {&PackageSettings::tag, &PackageSettings::scheme, &PackageSettings::removals}) {
+    if (!(stronger.*text).empty()) settings.*text = stronger.*text;
+  }
 }
 
 }  // namespace seamlint::driver

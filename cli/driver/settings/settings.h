@@ -36,6 +36,12 @@ struct PackageSettings {
   std::optional<bool> gates_abi;
   /// Whether an addition to the API fails a patch release.
   std::optional<bool> strict_additions;
+  /// The name of a release tag, with `{version}` in it. Empty for the common styles.
+  std::string tag;
+  /// `semver` or `calver`; empty if the version is to tell.
+  std::string scheme;
+  /// `major` or `after-deprecation`; empty for the first.
+  std::string removals;
 };
 
 struct Settings {

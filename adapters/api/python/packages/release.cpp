@@ -22,6 +22,7 @@ Package package_of(const PythonProject& project) {
     package.span = version->span;
   }
   // A `setup.py` may compute the name.
+  if (package.name.empty()) package.name = sdist_name(project);
   if (package.name.empty()) {
     const auto& modules = project.get<ApiFiles>().modules;
     const auto first = std::find_if(modules.begin(), modules.end(),
@@ -31,9 +32,17 @@ Package package_of(const PythonProject& project) {
   return package;
 }
 
+/// The metadata of a wheel speaks for it, whatever manifests it holds as data. Null for any other tree.
+const PythonProject* wheel_project(const Repo& repo) {
+  const PythonProject* wheel = repo.get<Wheel>().project.get();
+  if (wheel == nullptr || repo.origin().ends_with(".whl")) return wheel;
+  const PythonProject* root = manifest::python_project_in(repo, "");
+  return root != nullptr && root->is_distribution ? nullptr : wheel;
+}
+
 const PythonProject& project_of(const Package& package) {
-  const PythonProject* project = manifest::python_project_in(*package.repo, package.directory);
-  return project != nullptr && project->is_distribution ? *project : *package.repo->get<Wheel>().project;
+  const PythonProject* wheel = wheel_project(*package.repo);
+  return wheel != nullptr ? *wheel : *manifest::python_project_in(*package.repo, package.directory);
 }
 
 ApiInput input_of(const Package& package, const ApiOptions& options) {
@@ -59,12 +68,11 @@ ReleasePair::ReleasePair(const PackagePair& pair)
       current{&project_of(pair.current), &comparison.current()} {}
 
 std::vector<Package> find_distributions(const Repo& repo) {
+  if (const PythonProject* wheel = wheel_project(repo)) return {package_of(*wheel)};
   std::vector<Package> packages;
   for (const PythonProject* project : manifest::python_projects(repo)) {
     if (project->is_distribution) packages.push_back(package_of(*project));
   }
-  const auto& wheel = repo.get<Wheel>().project;
-  if (packages.empty() && wheel != nullptr) packages.push_back(package_of(*wheel));
   return packages;
 }
 

@@ -70,6 +70,12 @@ Wheel::Wheel(const Repo& repo) {
   }
 }
 
+std::string_view sdist_name(const manifest::PythonProject& project) {
+  const File* metadata = project.repo().find(join_path(project.directory, "PKG-INFO"));
+  const auto names = metadata != nullptr ? header_values(*metadata, "Name") : std::vector<std::string_view>();
+  return names.empty() ? std::string_view() : names[0];
+}
+
 std::optional<manifest::StatedVersion> sdist_version(const manifest::PythonProject& project) {
   const File* metadata = project.repo().find(join_path(project.directory, "PKG-INFO"));
   return metadata != nullptr ? version_in(*metadata) : std::nullopt;

@@ -14,7 +14,8 @@ struct Wheel {
   std::unique_ptr<manifest::PythonProject> project;
 };
 
-/// The version that the `PKG-INFO` of an sdist states.
+/// The name and the version that the `PKG-INFO` of an sdist states.
+std::string_view sdist_name(const manifest::PythonProject& project);
 std::optional<manifest::StatedVersion> sdist_version(const manifest::PythonProject& project);
 
 }  // namespace seamlint::python_api

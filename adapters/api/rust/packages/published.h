@@ -9,8 +9,8 @@
 
 namespace seamlint::rust_api {
 
-/// Downloads a release through Cargo: `version`, or else the highest that is not above the package's own.
-const Repo& fetch_published_crate(const Package& package, std::string_view version);
+/// Downloads a release through Cargo. Throws `Error` if its dependencies cannot be had.
+const Repo& fetch_published_crate(const Package& package, const WantedRelease& wanted);
 
 /// A baseline that `cargo package` made, with the commit that it recorded.
 struct PublishedCrate {
