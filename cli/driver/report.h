@@ -89,7 +89,8 @@ struct Finding {
   }
 
   auto fields() {
-    return std::tie(lint, severity, message, help, place, related, item, bump, breaks_abi, witness, is_removal, was_deprecated, home);
+    return std::tie(lint, severity, message, help, place, related, item, bump, breaks_abi, witness,
+                    is_removal, was_deprecated, home);
   }
 };
 

@@ -51,7 +51,8 @@ class TextWriter {
   void additions(const std::vector<const Finding*>& all) {
     const std::size_t shown = style_.is_verbose ? all.size() : std::min(all.size(), most_additions_shown);
     for (const Finding* addition : std::span(all).first(shown)) {
-      out_ += paint(color_of(addition->level()), fmt::format("{}[{}]", name_of(addition->severity), addition->lint));
+      out_ += paint(color_of(addition->level()),
+                    fmt::format("{}[{}]", name_of(addition->severity), addition->lint));
       out_ += fmt::format(": {}\n", printable(Remark{addition->place, addition->message}.text()));
     }
     if (shown < all.size()) out_ += fmt::format("and {} more, which `--verbose` lists\n", all.size() - shown);

@@ -6,23 +6,7 @@ import zipfile
 import pytest
 from conftest import Project
 from marks import notices
-
-BOTH = "def total(): ...\ndef tax(): ...\n"
-FEWER = "def tax(): ...\n"
-MORE = BOTH + "def tip(): ...\n"
-
-
-def package(version, code, name="shop", folder=""):
-    stated = f'version = "{version}"' if version else 'dynamic = ["version"]'
-    return {f"{folder}pyproject.toml": f'[project]\nname = "{name}"\n{stated}\n', f"{folder}{name}/__init__.py": code}
-
-
-def released(project):
-    return project.commit(package("1.0.0", BOTH), tag="v1.0.0")
-
-
-def baselines(project, *args):
-    return {found["name"]: found["baseline"] for found in project.report("semver", *args)["packages"]}
+from shop import BOTH, FEWER, MORE, baselines, package, released
 
 
 @pytest.mark.parametrize(
@@ -34,16 +18,21 @@ def baselines(project, *args):
         ("1.3.0", "1.3.0", FEWER, 1, "2.0.0"),
         ("1.3.0", "1.3.0", MORE, 0, "1.4.0"),
         ("1.3.0", "1.3.0+local", MORE, 0, "1.4.0"),
-        ("1.3.0", "1.3.1", MORE, 1, "1.4.0"),
-        ("1.3.0", "1.3.0.post1", MORE, 1, "1.4.0"),
+        ("1.3.0", "1.3.1", MORE, 0, "1.4.0"),
+        ("1.3.0", "1.3.0.post1", MORE, 0, "1.4.0"),
         ("1.3.0", "1.3.1", BOTH + "\n", 0, "1.3.1"),
-        ("2.0.0", "1.0.0", FEWER, 1, "3.0.0"),
         ("0.3.0", "0.4.0", FEWER, 0, "0.4.0"),
         ("0.3.0", "0.3.1", FEWER, 1, "0.4.0"),
         ("0.3.0", "0.3.1", MORE, 0, "0.3.1"),
         ("0.0.3", "0.0.4", FEWER, 0, "0.0.4"),
         ("0.0.3", "0.0.3", FEWER, 1, "0.0.4"),
         ("2.0.0rc1", "2.0.0", FEWER, 0, "2.0.0"),
+        ("3.2.0rc2", "3.2.0", FEWER, 1, "4.0.0"),
+        ("3.2.0rc2", "3.2.0", MORE, 0, "3.2.0"),
+        ("0.5.0rc1", "0.5.0", FEWER, 0, "0.5.0"),
+        ("0.5.1rc1", "0.5.1", FEWER, 1, "0.6.0"),
+        ("1.5.0rc1", "1.5.1", FEWER, 1, "2.0.0"),
+        ("1.3.0", "1.3.0.post1", FEWER, 1, "2.0.0"),
     ],
 )
 def test_the_version_rule(project, old, new, code, status, needed):
@@ -59,12 +48,6 @@ def test_a_covered_break_is_listed_and_does_not_fail(project):
         report = project.report("semver", *flags)
         assert [(found["item"], found["covered"]) for found in report["findings"]] == [("shop.total", is_covered)]
         assert (report["packages"][0]["required_bump"], report["packages"][0]["passed"]) == ("major", is_covered)
-
-
-def test_additions_may_be_allowed_in_a_patch_release(project):
-    released(project).write(package("1.0.1", MORE) | {"seamlint.toml": "semver.packages.shop.strict-additions = false"})
-    done = project.run("semver")
-    assert (done.returncode, done.stdout.split("; ")[-1]) == (0, "a patch release may add to this API\n")
 
 
 def test_the_default_baseline_is_the_latest_release_behind_head(project):

@@ -26,9 +26,10 @@ struct ItemsByPath {
 /// Doxygen's command, the word as GTK-Doc writes it, or a macro that is empty on this compiler.
 bool has_deprecation_mark(std::string_view line) {
   if (contains(line, "@param") || contains(line, "\\param")) return false;
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"@deprecated", "\\deprecated", "Deprecated",
-                                                                     "DEPRECATED", "deprecated("},
-                             [&](std::string_view mark) { return contains(line, mark); });
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"@deprecated", "\\deprecated", "Deprecated", "DEPRECATED",
+                                              "deprecated("},
+      [&](std::string_view mark) { return contains(line, mark); });
 }
 
 /// Looks at the declaration's own lines, and at the comment or attributes right above it.

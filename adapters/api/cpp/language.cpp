@@ -105,7 +105,8 @@ ApiStatus load_cpp_pair(const PackagePair& pair) {
 }  // namespace
 
 ApiLanguage cpp_language() {
-  return {.name = "cpp", .find_packages = find_cpp_packages, .load = load_cpp_pair, .former_item = former_item};
+  return {
+      .name = "cpp", .find_packages = find_cpp_packages, .load = load_cpp_pair, .former_item = former_item};
 }
 
 }  // namespace seamlint::cpp_api

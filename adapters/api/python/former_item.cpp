@@ -21,7 +21,8 @@ struct Route {
       if (const Module* found = api.find_module(outer)) items.insert(items.begin(), found);
     }
     if (module.empty()) return;
-    for (std::string_view rest = after(path.substr(module.size()), "."); !rest.empty(); rest = after(rest, ".")) {
+    for (std::string_view rest = after(path.substr(module.size()), "."); !rest.empty();
+         rest = after(rest, ".")) {
       const auto* scope = dynamic_cast<const Namespace*>(items.back());
       const Member* member = scope != nullptr ? scope->find(before(rest, ".")) : nullptr;
       if (member == nullptr) return;
@@ -38,23 +39,27 @@ struct Route {
 };
 
 bool speaks_of_deprecation(std::string_view text) {
-  return contains(to_lower(text), "deprecat") || contains(text, "FutureWarning") || contains(text, "RemovedIn");
+  return contains(to_lower(text), "deprecat") || contains(text, "FutureWarning") ||
+         contains(text, "RemovedIn");
 }
 
 bool has_name(std::string_view text, std::string_view name) {
   for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const std::size_t end = at + name.size();
-    if ((at == 0 || !is_word_char(text[at - 1])) && (end == text.size() || !is_word_char(text[end]))) return true;
+    if ((at == 0 || !is_word_char(text[at - 1])) && (end == text.size() || !is_word_char(text[end])))
+      return true;
   }
   return false;
 }
 
-/// The docstring of a module, or of the definition whose name is at `span`.
+/// The docstring of a module, or of the definition that starts at `span`.
 std::string_view docstring_at(Span span) {
   const std::string_view text = span.source->text().substr(span.has_lines() ? span.begin : 0);
   const std::string_view head = before(text, R"(""")");
   std::string_view lead = trim(without_suffix(head, "r"));
-  const bool follows_header = lead.ends_with(':') && !contains(lead, "def ") && !contains(lead, "class ");
+  const std::string_view later_lines = after(lead, "\n");
+  const bool follows_header =
+      lead.ends_with(':') && !contains(later_lines, "def ") && !contains(later_lines, "class ");
   while (lead.starts_with('#')) lead = trim(after(lead, "\n"));
   return (span.has_lines() ? follows_header : lead.empty()) ? before(after(text, R"(""")"), R"(""")") : "";
 }
@@ -69,7 +74,8 @@ bool is_deprecated_by_docstring(Span span) {
     const std::string lower = to_lower(trim(line));
     if (is_first && lower.starts_with("deprecated")) return true;
     return (is_first || line.find_first_not_of(' ') == margin) &&
-           (lower.starts_with(".. deprecated::") || is_one_of(before(lower, ":"), {"deprecated", "!!! deprecated"}));
+           (lower.starts_with(".. deprecated::") ||
+            is_one_of(before(lower, ":"), {"deprecated", "!!! deprecated"}));
   });
 }
 
@@ -105,8 +111,10 @@ struct Announcements {
   static void add_call(Announcement& own, const python::Function& function, const python::Call& call) {
     const std::string callee = to_lower(after_last(call.callee, "."));
     const Span span = call.expression.span;
-    if (!contains(callee, "deprecat") && !(callee.starts_with("warn") && speaks_of_deprecation(span.text()))) return;
-    const std::string_view earlier = span.source->text().substr(function.span.end, span.begin - function.span.end);
+    if (!contains(callee, "deprecat") && !(callee.starts_with("warn") && speaks_of_deprecation(span.text())))
+      return;
+    const std::string_view earlier =
+        span.source->text().substr(function.span.end, span.begin - function.span.end);
     if (call.context.in_if) {
       own.add_parameters(function, before(after_last(earlier, "if "), ":\n"));
       own.add_parameters(function, span.text());
@@ -135,7 +143,9 @@ bool is_marked(const Item* item) {
   if (!item->span || item->kind == Item::Kind::outside) return false;
   if (item->kind == Item::Kind::variable)
     return contains(to_lower(after(item->span.source->line(item->span.start().line), "#")), "deprecated");
-  const auto marks = [](const std::string& decorator) { return contains(before(decorator, "("), "deprecat"); };
+  const auto marks = [](const std::string& decorator) {
+    return contains(before(decorator, "("), "deprecat");
+  };
   return (item->kind == Item::Kind::class_type && std::ranges::any_of(item->decorators, marks)) ||
          is_deprecated_by_docstring(item->span);
 }

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "adapters/api/rust/language.h"
+#include "adapters/api/rust/model/names.h"
 
 namespace seamlint::rust_api {
 namespace {
@@ -19,7 +20,8 @@ struct ChangesByPath {
         const auto role = static_cast<Role>(index);
         if (role == Role::impl || role == Role::impl_type) continue;
         for (const auto state : {Change::State::removed, Change::State::replaced, Change::State::kept}) {
-          for (const Change* change : diff->changes(state, role)) all.emplace(change->baseline->path(), change);
+          for (const Change* change : diff->changes(state, role))
+            all.emplace(change->baseline->path(), change);
         }
       }
     }

@@ -109,8 +109,8 @@ struct ApiLanguage {
   std::function<std::vector<Package>(const Repo&)> find_packages;
   /// Reads both APIs. Throws `Error` if that cannot be done at all.
   std::function<ApiStatus(const PackagePair&)> load;
-  /// Looks up the item of a finding, once the pair is loaded. `line` is that of the finding in the baseline, or
-  /// zero, and tells overloads apart.
+  /// Looks up the item of a finding, once the pair is loaded. `line` is that of the finding in the baseline,
+  /// or zero, and tells overloads apart.
   std::function<FormerItem(const PackagePair&, std::string_view path, std::uint32_t line)> former_item;
   /// Gets a release through the user's package client. May be empty.
   std::function<const Repo&(const Package&, const WantedRelease&)> fetch_published;

@@ -13,8 +13,9 @@ constexpr std::string_view tag_separators = "-_/@=.:+";
 /// Without a last word that only says that it is a release.
 std::string_view without_final_mark(std::string_view name) {
   const std::size_t last = name.find_last_of("-_.");
-  const bool has_mark = last != std::string_view::npos &&
-                        is_one_of(to_lower(name.substr(last + 1)), {"stable", "release", "final", "ga", "lts"});
+  const bool has_mark =
+      last != std::string_view::npos &&
+      is_one_of(to_lower(name.substr(last + 1)), {"stable", "release", "final", "ga", "lts"});
   return has_mark ? name.substr(0, last) : name;
 }
 
@@ -26,7 +27,8 @@ std::string plain_prefix(std::string_view text) {
     start = end + 1;
   }
   const auto is_filler = [](std::string_view word) {
-    return is_one_of(to_lower(word), {"v", "r", "ver", "version", "versions", "rel", "release", "releases", "tags"});
+    return is_one_of(to_lower(word),
+                     {"v", "r", "ver", "version", "versions", "rel", "release", "releases", "tags"});
   };
   while (!words.empty() && is_filler(words.back())) words.pop_back();
   const auto first = std::ranges::find_if_not(words, is_filler);
@@ -49,7 +51,8 @@ std::optional<StyledTag> parse_numbers(std::string_view text) {
 
 std::optional<StyledTag> parse_from(std::string_view name, std::size_t from) {
   for (std::size_t start = from; start < name.size(); ++start) {
-    const bool is_inside_number = start > from && is_digit(name[start - (name[start - 1] == '.' && start > 1 ? 2 : 1)]);
+    const bool is_inside_number =
+        start > from && is_digit(name[start - (name[start - 1] == '.' && start > 1 ? 2 : 1)]);
     if (!is_digit(name[start]) || is_inside_number) continue;
     std::optional<StyledTag> tag = parse_numbers(name.substr(start));
     if (!tag) continue;

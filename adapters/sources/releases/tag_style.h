@@ -14,7 +14,8 @@ struct StyledTag : TagName {
 };
 
 /// Reads `rel_1_2_3`, `shop==1.2.3`, `VER-2-13-2`, `v5.7.0-stable` and the like. The prefix is what is left
-/// without separators and words such as `release`. `package` helps where a name ends in a digit, as `hdf5` does.
+/// without separators and words such as `release`. `package` helps where a name ends in a digit, as `hdf5`
+/// does.
 std::optional<StyledTag> parse_any_tag(std::string_view name, std::string_view package);
 
 /// The version in a tag that fits a pattern such as `shipped_{version}`, with dots, underscores or dashes.

@@ -15,7 +15,9 @@ bool is_archive_name(std::string_view name) {
 std::string_view distribution_language(const Repo& repo) {
   if (repo.workspace().commit_of(repo)) return "";
   if (repo.origin().ends_with(".crate")) return "rust";
-  const auto is_wheel_metadata = [](const File* file) { return before(file->path(), "/").ends_with(".dist-info"); };
+  const auto is_wheel_metadata = [](const File* file) {
+    return before(file->path(), "/").ends_with(".dist-info");
+  };
   const bool is_python = repo.origin().ends_with(".whl") || repo.find("PKG-INFO") != nullptr ||
                          std::ranges::any_of(repo.files_named("METADATA"), is_wheel_metadata);
   return is_python ? "python" : "";

@@ -31,9 +31,12 @@ void recall_item(Finding& finding, const Comparison& comparison) {
     if (line == 0 && other.place.origin == origin) line = other.place.line;
   }
   FormerItem former = comparison.language->former_item(*comparison.pair, finding.item, line);
-  const auto is_named = [&](const std::string& name) { return contains(finding.message, fmt::format("`{}`", name)); };
+  const auto is_named = [&](const std::string& name) {
+    return contains(finding.message, fmt::format("`{}`", name));
+  };
   finding.is_removal = former.is_removed && is_in_baseline;
-  finding.was_deprecated = former.was_deprecated || std::ranges::any_of(former.deprecated_parameters, is_named);
+  finding.was_deprecated =
+      former.was_deprecated || std::ranges::any_of(former.deprecated_parameters, is_named);
   if (former.home != finding.item) finding.home = std::move(former.home);
 }
 

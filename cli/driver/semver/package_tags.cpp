@@ -34,11 +34,14 @@ PackageTags::PackageTags(Package package, std::string_view pattern, bool is_alon
   }
   // Tags of another scheme, such as the dates of deployments, would outrank every release.
   const std::optional<Version> declared = real_version(package_.version);
-  const auto is_small = [](const ReleaseTag& tag) { return tag.tie != Tie::loose && !is_calendar(tag.version); };
+  const auto is_small = [](const ReleaseTag& tag) {
+    return tag.tie != Tie::loose && !is_calendar(tag.version);
+  };
   const bool doubts_dates = declared && !is_calendar(*declared) && std::ranges::any_of(tags_, is_small);
   const bool has_own = has_item(tags_, Tie::own, &ReleaseTag::tie);
   for (ReleaseTag& tag : tags_) {
-    if ((has_own && tag.tie == Tie::shared) || (doubts_dates && is_calendar(tag.version))) tag.tie = Tie::loose;
+    if ((has_own && tag.tie == Tie::shared) || (doubts_dates && is_calendar(tag.version)))
+      tag.tie = Tie::loose;
   }
   // A package seldom declares less than it once did, so these are not worth a look.
   std::erase_if(tags_, [&](const ReleaseTag& tag) {
@@ -46,7 +49,8 @@ PackageTags::PackageTags(Package package, std::string_view pattern, bool is_alon
   });
   // A floating `v1.2` comes after `v1.2.0`.
   std::ranges::sort(tags_, std::greater<>(), [](const ReleaseTag& tag) {
-    return std::tuple(std::cref(tag.version), tag.tie, tag.version.release().size(), std::cref(tag.reference->name));
+    return std::make_tuple(std::cref(tag.version), tag.tie, tag.version.release().size(),
+                           std::cref(tag.reference->name));
   });
 }
 
@@ -60,7 +64,8 @@ std::optional<ReleaseTag> PackageTags::read(const git::Reference& reference, boo
   if (name->prefix.empty()) {
     tag.tie = is_alone || package_.directory.empty() ? Tie::own : Tie::shared;
   } else if (const auto directory = release::directory_named(*package_.repo, name->prefix)) {
-    const bool is_namesake = manifest::normalize_name(name->prefix) == manifest::normalize_name(package_.name);
+    const bool is_namesake =
+        manifest::normalize_name(name->prefix) == manifest::normalize_name(package_.name);
     if (*directory != package_.directory && !is_namesake) return std::nullopt;
     tag.tie = Tie::own;
   } else if (bare_name(name->prefix) == bare_name(package_.name)) {
@@ -78,7 +83,8 @@ bool PackageTags::counts(const ReleaseTag& tag) const {
   }
   if (inspected_.size() >= most_inspected_tags) return false;
   const std::optional<Version> declared = declared_at(tag);
-  return inspected_.emplace_back(&tag, declared && public_version(*declared) == public_version(tag.version)).second;
+  return inspected_.emplace_back(&tag, declared && public_version(*declared) == public_version(tag.version))
+      .second;
 }
 
 const ReleaseTag* PackageTags::on(const Repo& revision) const {

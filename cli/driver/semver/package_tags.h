@@ -41,7 +41,9 @@ class PackageTags {
   /// Highest first. Ask `counts` of one before you use it.
   const std::vector<ReleaseTag>& all() const { return tags_; }
   bool counts(const ReleaseTag& tag) const;
-  std::optional<Version> declared_at(const ReleaseTag& tag) const { return version_in_(*tag.reference->repo()); }
+  std::optional<Version> declared_at(const ReleaseTag& tag) const {
+    return version_in_(*tag.reference->repo());
+  }
 
   /// The one that a revision is named by, or else the highest on its commit. Null if there is none.
   const ReleaseTag* on(const Repo& revision) const;

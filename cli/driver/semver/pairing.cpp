@@ -4,9 +4,9 @@
 #include <map>
 
 #include "adapters/catalog/catalog.h"
+#include "adapters/core/tree/git_repository.h"
 #include "adapters/sources/manifest/manifest.h"
 #include "adapters/sources/releases/tag_name.h"
-#include "adapters/core/tree/git_repository.h"
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -44,7 +44,8 @@ Package with_version(Package package, const std::optional<std::string>& fallback
 bool outranks_declared(const ReleaseTag& tag, const Package& package) {
   const std::optional<Version> declared = real_version(package.version);
   if (!declared) return true;
-  return *declared < declared->base() && (tag.tie == ReleaseTag::Tie::own || declared->base() == tag.version.base());
+  return *declared < declared->base() &&
+         (tag.tie == ReleaseTag::Tie::own || declared->base() == tag.version.base());
 }
 
 void take_baseline_version(const ReleaseTag& tag, Package& baseline, Package& current) {
@@ -185,7 +186,9 @@ class Pairer {
     const Repo& sources = request_.archive.empty() ? current_ : project_.workspace().work_tree();
     const Package* found = request_.archive.empty() ? &package : counterpart(package, sources);
     const Package source = found != nullptr ? *found : Package{&sources, package.language, package.name};
-    const auto is_other = [&](const Package& other) { return other.is_published && other.name != source.name; };
+    const auto is_other = [&](const Package& other) {
+      return other.is_published && other.name != source.name;
+    };
     const bool is_alone = std::ranges::none_of(api_languages(), [&](const ApiLanguage& language) {
       return !source.directory.empty() && std::ranges::any_of(packages_in(sources, language), is_other);
     });
@@ -204,7 +207,8 @@ class Pairer {
     WantedRelease wanted{request_.published_version, real_version(package.version)};
     if (!wanted.exact.empty()) return {&fetch(package, wanted), "named by `--baseline-version`"};
     // Work goes on from a release under its version, but the release itself is never its own baseline.
-    wanted.includes_limit = own == nullptr && wanted.limit && wanted.limit == real_version(tags.package().version);
+    wanted.includes_limit =
+        own == nullptr && wanted.limit && wanted.limit == real_version(tags.package().version);
     if (const ReleaseTag* last = wanted.limit ? nullptr : choose_release(tags, std::nullopt, own).tag) {
       // The releases of later lines are not this branch's.
       for (const ReleaseTag& tag : tags.all()) {
@@ -214,7 +218,10 @@ class Pairer {
     }
     const std::string limit = wanted.limit ? wanted.limit->text() : "";
     return {&fetch(package, wanted), fmt::format("the highest published release{}{}",
-                                                 limit.empty() ? "" : wanted.includes_limit ? " up to " : " below ", limit)};
+                                                 limit.empty()           ? ""
+                                                 : wanted.includes_limit ? " up to "
+                                                                         : " below ",
+                                                 limit)};
   }
 
   /// Throws `Error` if the package has none.
@@ -223,7 +230,8 @@ class Pairer {
     const ReleaseTag* own = own_tag(tags, is_built ? real_version(package.version) : std::nullopt);
     // A tag of the repository around an archive says nothing of that archive's version.
     const bool may_rename = !is_built || (!package.version && pairing_.baseline == nullptr);
-    if (own != nullptr && may_rename && outranks_declared(*own, package)) package.version = own->version.text();
+    if (own != nullptr && may_rename && outranks_declared(*own, package))
+      package.version = own->version.text();
 
     if (const Repo* named = pairing_.baseline) return {named, "named by `--baseline`", tags.on(*named)};
     if (request_.baseline == published_baseline) return published_tree(package, tags, own);
@@ -244,7 +252,8 @@ class Pairer {
     const PackageTags tags = tags_of(package, comparison.settings);
     const auto [tree, reason, tag] = baseline_tree(package, tags);
     const Package* old = counterpart(package, *tree);
-    if (old == nullptr) throw Error(fmt::format("`{}` is not in the baseline {}", package.name, tree->origin()));
+    if (old == nullptr)
+      throw Error(fmt::format("`{}` is not in the baseline {}", package.name, tree->origin()));
 
     Package baseline = *old;
     if (tag != nullptr) take_baseline_version(*tag, baseline, package);

@@ -58,7 +58,8 @@ class Chooser {
       const ReleaseTag* below = highest(wants_release, false);
       const ReleaseTag* above = highest(wants_release, true);
       // A higher tag that a release has followed is of an earlier scheme, or was a slip.
-      if (above != nullptr && (below == nullptr || !follows(*below, *above))) return {above, reason_for(*above)};
+      if (above != nullptr && (below == nullptr || !follows(*below, *above)))
+        return {above, reason_for(*above)};
       if (below != nullptr) return {below, reason_for(*below)};
     }
     return {};
@@ -73,7 +74,8 @@ class Chooser {
   const ReleaseTag* highest(bool wants_release, bool wants_above) const {
     for (const ReleaseTag& tag : tags_.all()) {
       const bool is_above = making_ && public_version(tag.version) > *making_;
-      if (tag.is_release() == wants_release && is_above == wants_above && is_earlier(tag) && tags_.counts(tag))
+      if (tag.is_release() == wants_release && is_above == wants_above && is_earlier(tag) &&
+          tags_.counts(tag))
         return &tag;
     }
     return nullptr;
@@ -99,7 +101,8 @@ class Chooser {
     const std::string_view kind = tag.is_release() ? "release" : "pre-release";
     const bool is_aside = current_.get<git::History>().reaches(*tag.reference) == Truth::no;
     if (making_ && public_version(tag.version) < *making_) {
-      return fmt::format("the highest {} tag below {}{}", kind, making_->text(), is_aside ? ", on another branch" : "");
+      return fmt::format("the highest {} tag below {}{}", kind, making_->text(),
+                         is_aside ? ", on another branch" : "");
     }
     return fmt::format("the highest {} tag {}", kind,
                        is_aside ? "of a branch that left this history" : "that this commit descends from");
@@ -129,7 +132,8 @@ const ReleaseTag* own_tag(const PackageTags& tags, const std::optional<Version>&
   return nullptr;
 }
 
-ReleaseChoice choose_release(const PackageTags& tags, const std::optional<Version>& making, const ReleaseTag* own) {
+ReleaseChoice choose_release(const PackageTags& tags, const std::optional<Version>& making,
+                             const ReleaseTag* own) {
   return Chooser(tags, making, own).run();
 }
 
@@ -151,8 +155,8 @@ void fail_without_tag(const PackageTags& tags, bool has_own_tag) {
     throw Error(fmt::format("the only release tag of `{}` is on the very tree being checked", name),
                 std::string(baseline_help));
   }
-  const std::string examples =
-      tags.pattern().empty() ? fmt::format("`v1.2.0` or `{}-v1.2.0`", name) : fmt::format("`{}`", tags.pattern());
+  const std::string examples = tags.pattern().empty() ? fmt::format("`v1.2.0` or `{}-v1.2.0`", name)
+                                                      : fmt::format("`{}`", tags.pattern());
   throw Error(fmt::format("`{}` has no earlier release tag, such as {}", name, examples),
               fmt::format("run `git fetch --tags`, set `tag` in `[semver]`, or {}", baseline_help));
 }

@@ -68,7 +68,8 @@ void add_package(Report& report, const Comparison& comparison, ApiChanges& chang
   add_all(report.notices, changes.unread);
 }
 
-bool follows_calendar(const PackageSettings& settings, const SemverRequest& request, const PackageVerdict& package) {
+bool follows_calendar(const PackageSettings& settings, const SemverRequest& request,
+                      const PackageVerdict& package) {
   if (!settings.scheme.empty()) return settings.scheme == "calver";
   const std::optional<Version> baseline = real_version(package.baseline_version);
   return baseline && is_calendar(*baseline) && !request.release_type;
@@ -132,7 +133,8 @@ Report semver(const Project& project, const SemverRequest& request) {
   std::vector<ReleasePolicy> policies;
   for (std::size_t i = 0; i < pairing.comparisons.size(); ++i) {
     add_package(report, pairing.comparisons[i], changes.packages[i], current);
-    policies.push_back(policy_for(project, request, pairing.comparisons[i], changes.packages[i], report.packages[i]));
+    policies.push_back(
+        policy_for(project, request, pairing.comparisons[i], changes.packages[i], report.packages[i]));
   }
   for (const Diagnostic& reason : pairing.unpaired) report.notices.push_back(remark_of(reason, current));
   report.checked = {{"package", pairing.comparisons.size()}};

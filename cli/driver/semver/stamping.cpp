@@ -14,29 +14,34 @@ namespace {
 
 struct Uncommitted {
   explicit Uncommitted(const Repo& repo)
-      : changes(changed_files(&repo.workspace().at_commit(*repo.workspace().commit_of(repo), "HEAD"), repo)) {}
+      : changes(changed_files(&repo.workspace().at_commit(*repo.workspace().commit_of(repo), "HEAD"), repo)) {
+  }
 
   std::vector<ChangedFile> changes;
 };
 
 bool is_code(std::string_view path) {
   path = without_suffix(path, ".in");
-  return is_one_of(extension(path), {".py", ".pyi", ".pyx", ".rs", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp",
-                                     ".hxx", ".h++", ".inl", ".ipp", ".inc", ".def", ".map", ".cmake"}) ||
-         is_one_of(file_name(path), {"pyproject.toml", "setup.cfg", "py.typed", "Cargo.toml", "CMakeLists.txt",
-                                     "meson.build", "configure.ac", "Makefile.am", "Makefile"});
+  return is_one_of(extension(path),
+                   {".py", ".pyi", ".pyx", ".rs", ".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx",
+                    ".h++", ".inl", ".ipp", ".inc", ".def", ".map", ".cmake"}) ||
+         is_one_of(file_name(path),
+                   {"pyproject.toml", "setup.cfg", "py.typed", "Cargo.toml", "CMakeLists.txt", "meson.build",
+                    "configure.ac", "Makefile.am", "Makefile"});
 }
 
 bool has_stamp_word(std::string_view text) {
   const std::string lower = to_lower(text);
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"version", "commit", "revision", "sha", "date",
-                                                                     "build", "release", "stamp", "about"},
-                             [&](std::string_view word) { return contains(lower, word); });
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"version", "commit", "revision", "sha", "date", "build",
+                                              "release", "stamp", "about"},
+      [&](std::string_view word) { return contains(lower, word); });
 }
 
 /// A comment, or a plain value that is the version or is named like a stamp.
 bool is_stamp_line(std::string_view line, std::string_view version) {
-  if (line.starts_with("# ") || line.starts_with("//") || line.starts_with("/*") || line.starts_with("* ")) return true;
+  if (line.starts_with("# ") || line.starts_with("//") || line.starts_with("/*") || line.starts_with("* "))
+    return true;
   if (line.starts_with("#define") || line.starts_with("set(") || line.starts_with("project(") ||
       line.starts_with("AC_INIT") || line.starts_with("VERSION") || line.starts_with("version") ||
       line.starts_with("dynamic")) {
@@ -76,7 +81,8 @@ bool has_edited_code(const Repo& repo, std::string_view directory, const Version
         manifest::is_auxiliary(parent_path(relative_path(change.path(), directory)))) {
       return false;
     }
-    return change.new_file == nullptr || !is_stamped(*change.old_file, *change.new_file, version.base().text());
+    return change.new_file == nullptr ||
+           !is_stamped(*change.old_file, *change.new_file, version.base().text());
   });
 }
 

@@ -16,14 +16,16 @@ bool honours_deprecation(const ReleasePolicy& policy) {
 Bump bump_needed_by(const Finding& finding, const ReleasePolicy& policy) {
   if (finding.severity == Severity::warning) return Bump::patch;
   const Bump bump = finding.bump.value_or(Bump::patch);
-  const bool is_allowed = finding.severity == Severity::note || (finding.was_deprecated && honours_deprecation(policy));
+  const bool is_allowed =
+      finding.severity == Severity::note || (finding.was_deprecated && honours_deprecation(policy));
   return is_allowed ? std::min(bump, Bump::minor) : bump;
 }
 
 /// Whether it is a break that no version permits, as the baseline had not announced it.
 bool lacks_deprecation(const Finding& finding, const ReleasePolicy& policy) {
   if (bump_needed_by(finding, policy) != Bump::major) return false;
-  return honours_deprecation(policy) && (finding.is_removal || (policy.follows_calendar && !policy.release_type));
+  return honours_deprecation(policy) &&
+         (finding.is_removal || (policy.follows_calendar && !policy.release_type));
 }
 
 /// Each of the three judges a finding on one count.
@@ -62,14 +64,17 @@ std::string describe_step(const PackageVerdict& package, const std::optional<Ver
   const std::string& declared = package.current_version;
   const std::optional<Version> current = real_version(declared);
   // Additions in a patch release, which pass.
-  const std::string_view lead = package.required_bump == Bump::minor && !is_enough && !package.fails ? "strict semver " : "";
+  const std::string_view lead =
+      package.required_bump == Bump::minor && !is_enough && !package.fails ? "strict semver " : "";
   if (policy.release_type)
     return fmt::format("{}needs {}, declared a {} release", lead, needed, name_of(*policy.release_type));
-  if (!current) return fmt::format("{}needs {}, no version declared", is_enough ? "the next release " : "", needed);
+  if (!current)
+    return fmt::format("{}needs {}, no version declared", is_enough ? "the next release " : "", needed);
   if (step && step->is_unchanged() && !step->is_within_release()) {
-    return is_enough ? fmt::format("the next release needs {}, declared {} (unchanged)", needed, declared)
-                     : fmt::format("needs {}, declared {} (unchanged, so taken as the next non-breaking release)",
-                                   needed, declared);
+    return is_enough
+               ? fmt::format("the next release needs {}, declared {} (unchanged)", needed, declared)
+               : fmt::format("needs {}, declared {} (unchanged, so taken as the next non-breaking release)",
+                             needed, declared);
   }
   std::string aside;
   if (*current < current->base()) {
@@ -126,7 +131,8 @@ void judge_finding(Finding& finding, Bump declared, const ReleasePolicy& policy,
     ++failures.undeprecated;
     finding.help = "mark it as deprecated in one release, and change it in a later one";
   }
-  finding.is_addition = finding.severity == Severity::note && finding.bump == Bump::minor && !finding.breaks_abi;
+  finding.is_addition =
+      finding.severity == Severity::note && finding.bump == Bump::minor && !finding.breaks_abi;
   if (finding.breaks_abi) {
     const bool breaks_source = finding.severity == Severity::error && finding.bump == Bump::major;
     finding.severity = breaks_source || abi != Outcome::harmless ? Severity::error : Severity::warning;
@@ -162,7 +168,8 @@ void judge(PackageVerdict& package, std::span<Finding* const> findings, const Re
   std::string need;
   if (step && step->goes_down() && !policy.release_type) {
     package.fails = true;
-    need = fmt::format("the version goes down, from {} to {}", package.baseline_version, package.current_version);
+    need = fmt::format("the version goes down, from {} to {}", package.baseline_version,
+                       package.current_version);
   } else {
     need = describe_need(package, step, policy, failures);
   }

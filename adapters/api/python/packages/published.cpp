@@ -26,9 +26,10 @@ std::vector<std::string> pip_command() {
 struct Download {
   Download(const std::string& requirement, const std::vector<std::string>& flags) {
     ProcessSpec pip{.arguments = pip_command(), .directory = folder.path()};
-    pip.arguments.insert(pip.arguments.end(),
-                         {"download", "--no-deps", "--only-binary", ":all:", "--ignore-requires-python", "--no-input",
-                          "--disable-pip-version-check", "--quiet", "--log", "pip.log", "--dest", "."});
+    pip.arguments.insert(
+        pip.arguments.end(),
+        {"download", "--no-deps", "--only-binary", ":all:", "--ignore-requires-python", "--no-input",
+         "--disable-pip-version-check", "--quiet", "--log", "pip.log", "--dest", "."});
     add_all(pip.arguments, flags);
     pip.arguments.push_back(requirement);
     const ProcessResult result = run_process(pip);
@@ -67,8 +68,8 @@ bool admits(const WantedRelease& wanted, const Version& version) {
   return !wanted.limit || version < *wanted.limit || (wanted.includes_limit && version == *wanted.limit);
 }
 
-/// pip's log names each file of the index, those for other platforms too. Gives one for each release, a wheel if
-/// there is any.
+/// pip's log names each file of the index, those for other platforms too. Gives one for each release, a wheel
+/// if there is any.
 std::map<Rank, std::string, std::greater<>> files_in_log(std::string_view log, std::string_view name,
                                                          const WantedRelease& wanted) {
   std::map<Rank, std::string, std::greater<>> files;
@@ -121,8 +122,9 @@ const Repo& fetch_published_wheel(const Package& package, const WantedRelease& w
     if (rank <= fetched) break;
     const std::string& version = rank.second.text();
     if (!file.ends_with(".whl")) {
-      throw Error(fmt::format("the baseline of `{}` is {}, which is published only as an sdist", name, version),
-                  "download it and pass the file as `--baseline`");
+      throw Error(
+          fmt::format("the baseline of `{}` is {}, which is published only as an sdist", name, version),
+          "download it and pass the file as `--baseline`");
     }
     // pip takes a yanked release only for `==`.
     const Download other(wanted.exact.empty() ? fmt::format("{0}>={1},<={1}", name, version) : requirement,

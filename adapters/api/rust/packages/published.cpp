@@ -64,13 +64,16 @@ struct ResolvedCrate {
 /// Cargo passes over a release whose dependencies were yanked. Asked for a later one, it names that release.
 void require_no_later_release(const Package& package, std::string_view found, std::string_view limit) {
   try {
-    static_cast<void>(ResolvedCrate(package, fmt::format(">{}{}{}", found, limit.empty() ? "" : ", ", limit)));
+    static_cast<void>(
+        ResolvedCrate(package, fmt::format(">{}{}{}", found, limit.empty() ? "" : ", ", limit)));
   } catch (const Error& error) {
-    const std::string_view named = after(error.what(), fmt::format("required by package `{} v", package.name));
+    const std::string_view named =
+        after(error.what(), fmt::format("required by package `{} v", package.name));
     if (named.empty()) return;
-    throw Error(fmt::format("the baseline of `{}` is {}, whose dependencies cannot be had: Cargo{}", package.name,
-                            named.substr(0, named.find_first_of("` ")), after(error.what(), ": Cargo")),
-                "pass its tag as `--baseline`, or another release as `--baseline-version`");
+    throw Error(
+        fmt::format("the baseline of `{}` is {}, whose dependencies cannot be had: Cargo{}", package.name,
+                    named.substr(0, named.find_first_of("` ")), after(error.what(), ": Cargo")),
+        "pass its tag as `--baseline`, or another release as `--baseline-version`");
   }
 }
 
