@@ -17,7 +17,7 @@ std::vector<Text> directory_options(std::string_view program, const shell::Comma
   if (program == "npm") return line.values({"--prefix", "-C"});
   if (program == "pnpm") return line.values({"--dir", "-C"});
   if (program == "prek") return line.values({"--cd", "-C"});
-  if (program == "yarn") return line.values({"--cwd"});
+  if (is_one_of(program, {"yarn", "bun"})) return line.values({"--cwd"});
   if (program == "env") return line.values({"-C", "--chdir"});
   return {};
 }
@@ -29,7 +29,7 @@ void follow_options(std::string_view program, const shell::CommandLine& line, Co
       if (const Text* value = context.variables.find(name)) directories.push_back(*value);
     }
   }
-  for (const Text& directory : directories) context.directory = context.directory.enter(directory.value);
+  for (const Text& directory : directories) context.directory = context.directory.enter(directory);
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ struct Tolerance {
 
 /// What a command inherits from the commands, steps and jobs around it.
 struct Context {
-  /// Null for what a service runs outside any job.
+  /// Null outside any job.
   const Step* step = nullptr;
   Directory directory;
   Environment variables;
@@ -57,13 +57,15 @@ struct Command : shell::Invocation {
   shell::CommandLine line;
   /// As written, with the wrappers.
   std::vector<Text> words;
-  /// The targets of its redirections.
+  /// The targets of its redirections that write.
   std::vector<Text> redirects;
   /// The command that starts the script or task in which it is written. Null in a CI file.
   const Command* caller = nullptr;
 
   /// Null outside any job.
   const Leg* leg() const;
+  /// Whether it runs whenever its script does, and fails the script if it fails.
+  bool is_certain() const { return !context.is_conditional && !context.tolerance; }
   /// Where its first word is written.
   Span span() const;
   /// The first operand, such as `install`; empty if there is none.

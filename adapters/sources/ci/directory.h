@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "adapters/core/formats/shell.h"
 #include "base/doubt.h"
@@ -17,12 +19,20 @@ class Directory {
   static Directory empty_workspace();
   /// A directory of the tree, which fills the workspace.
   static Directory in_tree(std::string_view path);
+  /// The root or `path`, as for a script that does not say from where it is run.
+  static Directory root_or(std::string_view path);
 
   /// Its path in the tree, which need not exist. Unknown outside a checkout of this very revision.
   Fact<std::string> path() const;
+  /// The paths that it may have: one, two after `root_or`, or none if it is unknown.
+  std::vector<std::string> candidates() const;
   /// The path in the tree that a word used here names. Unknown also for an absolute or computed word.
   Fact<std::string> resolve(std::string_view word) const { return enter(word).path(); }
   Directory enter(std::string_view word) const;
+  /// Also follows a word that starts with the script's own folder, git's top or `$PWD`.
+  Directory enter(const shell::Text& word) const;
+  /// Where such a word starts, and the rest of it. For any other word, this directory and all of it.
+  std::pair<Directory, std::string> start_of(const shell::Text& word) const;
   /// The top of the workspace.
   Directory top() const;
 
@@ -40,6 +50,8 @@ class Directory {
 
   /// From the top of the workspace.
   std::optional<std::string> place_;
+  /// Where else it may be.
+  std::optional<std::string> other_place_;
   std::shared_ptr<const Checkout> checkout_;
 };
 

@@ -1,5 +1,6 @@
 #include "adapters/sources/ci/limits.h"
 
+#include <array>
 #include <atomic>
 
 #include "base/text.h"
@@ -12,7 +13,7 @@ constexpr std::size_t budget_in_mib = 512;
 struct Spending {
   explicit Spending(const Repo& /*repo*/) {}
 
-  mutable std::atomic<std::size_t> bytes = 0;
+  mutable std::array<std::atomic<std::size_t>, 2> bytes{};
 };
 
 }  // namespace
@@ -26,8 +27,8 @@ void OverBudget::notice(const File& workflow) {
                "MiB of steps and commands, together with the other workflows");
 }
 
-void spend(const Repo& repo, std::size_t bytes) {
-  if (repo.get<Spending>().bytes.fetch_add(bytes) + bytes > budget_in_mib << 20) throw OverBudget();
+void spend(const Repo& repo, std::size_t bytes, Account account) {
+  if (repo.get<Spending>().bytes[std::size_t(account)].fetch_add(bytes) + bytes > budget_in_mib << 20) throw OverBudget();
 }
 
 std::size_t bytes_of(const Text& text) {

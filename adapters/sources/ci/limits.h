@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -27,9 +28,12 @@ struct OverBudget {
   static void notice(const File& workflow);
 };
 
+/// Scripts that are read on their own have a budget apart, so that they cannot cut CI short.
+enum class Account : std::uint8_t { ci, scripts };
+
 /// Counts memory against one budget for the tree, since rows, calls and scripts multiply. Throws
 /// `OverBudget`.
-void spend(const Repo& repo, std::size_t bytes);
+void spend(const Repo& repo, std::size_t bytes, Account account = Account::ci);
 
 /// About the memory that they take.
 std::size_t bytes_of(const Text& text);

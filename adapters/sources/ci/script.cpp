@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "adapters/core/formats/command_effects.h"
+#include "adapters/core/repo/cached.h"
 #include "adapters/sources/ci/limits.h"
 #include "adapters/sources/ci/model.h"
 #include "base/text.h"
@@ -27,15 +29,20 @@ bool changes_directory(std::string_view program) {
   return is_one_of(program, {"cd", "pushd", "popd", "set-location", "push-location", "pop-location"});
 }
 
+struct CachedScript : shell::Script {
+  static constexpr std::string_view cache_name = "shell-script";
+  static CachedScript parse(const Source& source) { return {shell::parse_script(source.text())}; }
+};
+
 struct ParsedScriptFile {
-  explicit ParsedScriptFile(const File& file) : script(shell::parse_script(file.text())) {
+  explicit ParsedScriptFile(const File& file) : script(cached<CachedScript>(file)) {
     for (const shell::Command& command : script.commands) {
       if (command.words.empty() || command.scope_end < script.commands.size()) continue;
       if (changes_directory(command.words[0].literal().value_or(""))) movers.insert(command.function);
     }
   }
 
-  shell::Script script;
+  const shell::Script& script;
   /// The functions that move the shell which sources the file. The empty name is its top level.
   std::set<std::string> movers;
 };
@@ -102,9 +109,13 @@ class Interpreter {
     return unknown;
   }
 
+  void spend(std::size_t bytes) const {
+    ci::spend(repo_, bytes, context_.step != nullptr ? Account::ci : Account::scripts);
+  }
+
   Text expand(const shell::Word& word) const {
     Text text = shell::expand(word, scope_);
-    spend(repo_, bytes_of(text));
+    spend(bytes_of(text));
     return text;
   }
 
@@ -121,7 +132,7 @@ class Interpreter {
     // A command holds each word up to three times: as written, as an argument and as an operand.
     std::size_t bytes = sizeof(Command);
     for (const Text& word : words) bytes += 3 * bytes_of(word);
-    spend(repo_, bytes);
+    spend(bytes);
     const bool only_assigns =
         words.empty() || is_one_of(words[0].value, {"export", "local", "declare", "readonly", "typeset"});
     Context own = context_;
@@ -141,7 +152,7 @@ class Interpreter {
     if (!written.function.empty()) own.directory = Directory().as_of(own.directory);
     Command command = make_command(std::move(words), std::move(own));
     for (const shell::Redirect& redirect : written.redirects) {
-      command.redirects.push_back(expand(redirect.target));
+      if (shell::is_output(redirect)) command.redirects.push_back(expand(redirect.target));
     }
     apply_effects(command, written);
     add(std::move(command));
@@ -181,7 +192,7 @@ class Interpreter {
     const File* file = path ? repo_.find(*path) : nullptr;
     if (file == nullptr) return;
     for (const std::string& function : file->get<ParsedScriptFile>().movers) {
-      spend(repo_, sizeof(Text) + function.size());
+      spend(sizeof(Text) + function.size());
       if (function.empty()) {
         context_.directory = Directory().as_of(context_.directory);
       } else {
@@ -205,7 +216,7 @@ class Interpreter {
     } else if (operand == "-") {
       target = previous_;
     } else if (!operand.empty() && !written.is_conditional) {
-      target = context_.directory.enter(operand);
+      target = context_.directory.enter(command.line.operands[0]);
     }
     if (program.starts_with("push")) pushed_.push_back(context_.directory);
     previous_ = std::exchange(context_.directory, target.as_of(context_.directory));

@@ -1,5 +1,6 @@
 #include "adapters/sources/tasks/bindings.h"
 
+#include "adapters/sources/tasks/justfile.h"
 #include "adapters/sources/tasks/makefile.h"
 #include "adapters/sources/tasks/nox.h"
 #include "adapters/sources/tasks/pre_commit.h"
@@ -21,6 +22,11 @@ void add_tasks(const Repo& repo, const Arguments& arguments, Neighbors& out) {
     for (const MakeTarget& target : makefile.targets) {
       if (target.rule != nullptr) out.add(target.task);
     }
+  }
+  if (const File* file = justfile_above(repo, directory)) {
+    const auto& justfile = file->get<Justfile>();
+    if (!justfile.is_complete) out.mark_incomplete();
+    for (const JustRecipe& recipe : justfile.recipes) out.add(recipe.task);
   }
   if (const ToxConfig* config = tox_config_for(repo, directory)) {
     if (!config->is_complete) out.mark_incomplete();

@@ -65,6 +65,7 @@ class MakeExpander {
     }
     if (name == "MAKE") return "make";
     if (name == "CURDIR") return ".";
+    if (is_one_of(name, {"PWD", "shell pwd"})) return reference("CURDIR", overrides, depth + 1);
     const bool is_name = !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, is_word_char);
     return is_name ? fmt::format("${{{}}}", name) : std::string(unknown_text);
   }

@@ -64,9 +64,16 @@ class MakePlanner {
     }
   }
 
+  void make_alone(const MakeTarget& target) {
+    apply(target, replace_all(target.task.name, "%", unknown_text), unknown_text, own_recipe_only);
+  }
+
   Plan finish() { return std::move(plan_); }
 
  private:
+  /// As a depth.
+  static constexpr int own_recipe_only = -1;
+
   void make_any(std::string_view pattern, int depth) {
     // A computed prerequisite is mostly a list of files, so it is left open rather than taken for every
     // target.
@@ -108,7 +115,9 @@ class MakePlanner {
         stem);
     if (!plan_.has_room_for(prerequisites)) return;
     const std::vector<std::string> names = split_names(prerequisites);
-    for (const std::string& name : names) make(name, depth + 1);
+    for (const std::string& name : names) {
+      if (depth != own_recipe_only) make(name, depth + 1);
+    }
 
     MakeVariables automatic = overrides_;
     automatic.insert({{"@", std::string(goal)},
@@ -117,6 +126,8 @@ class MakePlanner {
                       {"<", names.empty() ? "" : names.front()}});
     const std::size_t first = plan_.recipes.size();
     for (const Span line : target.rule->recipe) {
+      // Make's own folder is `.` only for as long as the shell stays there.
+      if (!overrides_.contains("CURDIR")) automatic["CURDIR"] = contains(line.text(), "cd ") ? unknown_text : ".";
       const std::string expanded = expand_make(line.text(), makefile_.variables, automatic);
       if (!plan_.has_room_for(expanded)) return;
       add_recipe(expanded, line, makefile_.by_name.contains(".ONESHELL") && plan_.recipes.size() > first);
@@ -128,12 +139,14 @@ class MakePlanner {
     Recipe& recipe = plan_.recipes.back();
     // A variable may hold several lines, each with its own `@` or `-`.
     bool is_continuation = false;
+    std::vector<std::string_view> parts;
     for (std::string_view part : split(expanded, '\n')) {
       const std::string_view flags = part.substr(0, is_continuation ? 0 : part.find_first_not_of("@-+ \t"));
       recipe.may_fail |= contains(flags, "-");
-      recipe.script.append(Text::of(fmt::format("{}\n", part.substr(flags.size())), line));
+      parts.push_back(part.substr(flags.size()));
       is_continuation = part.ends_with('\\');
     }
+    append_lines(recipe.script, join(parts, "\n"), line);
   }
 
   const Makefile& makefile_;
@@ -185,6 +198,13 @@ Plan Makefile::plan(const std::vector<std::string>& goals, const MakeVariables& 
     const bool is_stated = variables.contains(".DEFAULT_GOAL");
     planner.make(is_stated ? blank_references(expand_make("$(.DEFAULT_GOAL)", variables)) : first_goal, 0);
   }
+  return planner.finish();
+}
+
+Plan Makefile::own_plan(const MakeTarget& target) const {
+  const MakeVariables no_overrides;
+  MakePlanner planner(*this, no_overrides);
+  planner.make_alone(target);
   return planner.finish();
 }
 

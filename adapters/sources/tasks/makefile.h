@@ -37,6 +37,8 @@ struct Makefile {
   Truth is_file(std::string_view goal) const;
   /// The recipes of these goals and their prerequisites. No goal means the default, and an unknown one any.
   Plan plan(const std::vector<std::string>& goals, const MakeVariables& overrides) const;
+  /// The recipe of one target, without those of its prerequisites.
+  Plan own_plan(const MakeTarget& target) const;
 
   const File* file;
   std::string directory;

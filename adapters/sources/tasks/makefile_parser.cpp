@@ -13,18 +13,6 @@ namespace {
 
 constexpr std::size_t max_make_includes = 1'000;
 
-/// Lines with their continuations.
-std::vector<std::string_view> logical_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    std::size_t end = text.find('\n');
-    while (end != std::string_view::npos && is_escaped(text, end)) end = text.find('\n', end + 1);
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
-  }
-  return lines;
-}
-
 std::string_view first_word(std::string_view text) {
   text = trim(text);
   return text.substr(0, text.find_first_of(" \t("));

@@ -17,7 +17,7 @@ using shell::Text;
 /// line.
 inline constexpr std::size_t max_plan_size = std::size_t{32} << 20;
 
-/// A make target, a tox environment, a nox session or an npm script.
+/// A make target, a just recipe, a tox environment, a nox session or a package script.
 struct Task {
   std::string_view runner;
   std::string name;
@@ -46,6 +46,12 @@ struct Plan {
   /// Counts one line or name. False past `max_plan_size`, which leaves the plan incomplete.
   bool has_room_for(std::string_view text);
 };
+
+/// Lines with their continuations.
+std::vector<std::string_view> logical_lines(std::string_view text);
+
+/// Adds what a logical line expands to. Each of its lines keeps its own place, if there are as many as before.
+void append_lines(Text& script, std::string_view expanded, Span written);
 
 /// A script that runs exactly these words.
 Text quote_words(const std::vector<Text>& words);
