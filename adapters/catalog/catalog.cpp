@@ -13,6 +13,7 @@
 #include "adapters/api/rust/language.h"
 #include "adapters/core/repo/bindings.h"
 #include "adapters/links/ci/bindings.h"
+#include "adapters/links/commands/bindings.h"
 #include "adapters/links/deploy/bindings.h"
 #include "adapters/links/kubernetes/bindings.h"
 #include "adapters/links/project/bindings.h"
@@ -69,6 +70,7 @@ static engine::Bindings built_in_bindings() {
   kubernetes::bind_kubernetes_links(bindings);
   ci::bind_ci(bindings);
   tasks::bind_tasks(bindings);
+  commands::bind_commands(bindings);
   ci_links::bind_ci_links(bindings);
   deploy::bind_deploy(bindings);
   rust::bind_rust(bindings);

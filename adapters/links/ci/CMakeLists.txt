@@ -1,1 +1,1 @@
-seamlint_folder(USES adapters/sources/ci adapters/sources/git adapters/sources/manifest adapters/sources/tasks)
+seamlint_folder(USES adapters/links/commands)

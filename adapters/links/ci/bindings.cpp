@@ -6,11 +6,9 @@
 #include "adapters/links/ci/history.h"
 #include "adapters/links/ci/installs.h"
 #include "adapters/links/ci/leg_toolchains.h"
-#include "adapters/links/ci/paths.h"
-#include "adapters/links/ci/reach.h"
+#include "adapters/links/commands/reach.h"
 #include "adapters/sources/tasks/tox.h"
 #include "adapters/sources/tasks/tox_names.h"
-#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::ci_links {
@@ -21,9 +19,9 @@ using engine::Neighbors;
 using manifest::PythonProject;
 
 void add_reached(const ci::Leg& leg, const Arguments& /*arguments*/, Neighbors& out) {
-  const Reach& reach = reach_of(leg);
+  const commands::Reach& reach = commands::reach_of(leg);
   if (!reach.is_complete) out.mark_incomplete();
-  for (const Reach::Entry& entry : reach.entries) {
+  for (const commands::Reach::Entry& entry : reach.entries) {
     if (!out.add(entry.command)) return;
   }
 }
@@ -47,7 +45,7 @@ auto in_force(Toolchain::Language language) {
   };
 }
 
-std::vector<std::string_view> other_factors(const TaskCall& call) {
+std::vector<std::string_view> other_factors(const commands::TaskCall& call) {
   std::vector<std::string_view> factors = split(call.name.value, '-');
   std::erase_if(factors,
                 [](std::string_view factor) { return factor.empty() || tasks::is_python_factor(factor); });
@@ -65,22 +63,22 @@ void bind_reach(engine::Bindings& bindings) {
       });
   bindings.extend<ci::Leg>()
       .edge("command", add_reached)
-      .edge("environment", [](const ci::Leg& leg) -> const auto& { return reach_of(leg).environments; });
+      .edge("environment", [](const ci::Leg& leg) -> const auto& { return commands::reach_of(leg).environments; });
   bindings.extend<Command>()
-      .property("is_opaque", [](const Command& command) { return entry_of(command).is_opaque; })
-      .edge("script", [](const Command& command) { return entry_of(command).script; })
-      .edge("task_call", [](const Command& command) -> const auto& { return entry_of(command).calls; })
+      .property("is_opaque", [](const Command& command) { return commands::entry_of(command).is_opaque; })
+      .edge("script", [](const Command& command) { return commands::entry_of(command).script; })
+      .edge("task_call", [](const Command& command) -> const auto& { return commands::entry_of(command).calls; })
       .edge("python_project", projects_worked_on)
       .edge("cargo_manifest", cargo_workspace_of)
       .edge("npm_package", npm_package_of);
-  bindings.type<TaskCall>("CiTaskCall")
-      .located([](const TaskCall& call) { return ci::supplier_of(call.name); })
-      .property("runner", &TaskCall::runner)
-      .property("name", [](const TaskCall& call) -> const auto& { return call.name.value; })
+  bindings.type<commands::TaskCall>("CiTaskCall")
+      .located([](const commands::TaskCall& call) { return ci::supplier_of(call.name); })
+      .property("runner", &commands::TaskCall::runner)
+      .property("name", [](const commands::TaskCall& call) -> const auto& { return call.name.value; })
       .property("factors", other_factors)
-      .property("is_file", &TaskCall::is_file)
-      .edge("task", &TaskCall::definitions)
-      .edge("tox_config", &TaskCall::tox);
+      .property("is_file", &commands::TaskCall::is_file)
+      .edge("task", &commands::TaskCall::definitions)
+      .edge("tox_config", &commands::TaskCall::tox);
 }
 
 void bind_installs(engine::Bindings& bindings) {
@@ -129,33 +127,13 @@ void bind_toolchains(engine::Bindings& bindings) {
       .edge("next", &Toolchain::next);
 }
 
-void bind_paths(engine::Bindings& bindings) {
-  bindings.extend<ci::Leg>().edge(
-      "needed_path", [](const ci::Leg& leg) -> const auto& { return leg.get<NeededPaths>().all; });
-  bindings.type<NeededPath>("CiPath")
-      .located(&NeededPath::span)
-      .property("role", &NeededPath::role)
-      .property("text", [](const NeededPath& needed) -> const auto& { return needed.text.value; })
-      .property("path", &NeededPath::path)
-      .property("exists", &NeededPath::exists)
-      .property("base_exists", &NeededPath::base_exists)
-      .property("parent_exists",
-                [](const NeededPath& needed) {
-                  return needed.step->leg->repo().has_directory(parent_path(needed.path));
-                })
-      .property("is_tolerated", &NeededPath::is_tolerated)
-      .property("may_be_created", may_be_created)
-      .edge("step", &NeededPath::step);
-  bindings.extend<ci::PathFilter::Pattern>().property("matched_earlier", matched_earlier);
-}
-
 }  // namespace
 
 void bind_ci_links(engine::Bindings& bindings) {
   bind_reach(bindings);
   bind_installs(bindings);
   bind_toolchains(bindings);
-  bind_paths(bindings);
+  bindings.extend<ci::PathFilter::Pattern>().property("matched_earlier", matched_earlier);
 }
 
 }  // namespace seamlint::ci_links

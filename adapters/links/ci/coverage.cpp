@@ -5,8 +5,8 @@
 #include <unordered_set>
 
 #include "adapters/core/formats/regex.h"
-#include "adapters/links/ci/hooks.h"
-#include "adapters/links/ci/reach.h"
+#include "adapters/links/commands/hooks.h"
+#include "adapters/links/commands/reach.h"
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -16,7 +16,7 @@ namespace {
 
 /// The operands that are paths of the tree. An operand that is no path, such as a subcommand, is left out.
 Partial<std::string> path_operands(const Command& command) {
-  const Repo& repo = repo_of(command);
+  const Repo& repo = commands::repo_of(command);
   Partial<std::string> paths;
   for (const Text& operand : command.line.operands) {
     const std::string_view written = before(operand.value, "::");
@@ -34,9 +34,9 @@ Partial<std::string> path_operands(const Command& command) {
 /// The commands with certain programs.
 class CommandIndex {
  public:
-  void add(const Reach& reach, const std::optional<Regex>& programs) {
+  void add(const commands::Reach& reach, const std::optional<Regex>& programs) {
     is_complete_ &= reach.is_complete;
-    for (const Reach::Entry& entry : reach.entries) {
+    for (const commands::Reach::Entry& entry : reach.entries) {
       if (!programs || programs->matches_whole(entry.command->program)) all_.push_back(entry.command);
     }
   }
@@ -97,7 +97,7 @@ Partial<const manifest::PythonProject*> projects_worked_on(const Command& comman
   if (places.items.empty() && directory) places.items.push_back(*directory);
   Partial<const manifest::PythonProject*> projects{.complete = places.complete && directory};
   for (const std::string& place : places) {
-    const Repo& repo = repo_of(command);
+    const Repo& repo = commands::repo_of(command);
     const auto* project =
         manifest::python_project_above(repo, repo.find(place) != nullptr ? parent_path(place) : place);
     projects.complete &= project != nullptr;
@@ -114,13 +114,13 @@ void add_ci_commands(const Repo& repo, const manifest::PythonProject* project, s
       repo.get<CommandIndexes>().by_programs.get(std::string(programs), [&] {
         const std::optional<Regex> pattern = programs.empty() ? std::nullopt : std::optional(Regex(programs));
         CommandIndexes::Pair pair;
-        for (const ci::Leg* leg : legs) pair.in_legs.add(reach_of(*leg), pattern);
-        pair.hosted.add(hosted_reach(repo), pattern);
+        for (const ci::Leg* leg : legs) pair.in_legs.add(commands::reach_of(*leg), pattern);
+        pair.hosted.add(commands::hosted_reach(repo), pattern);
         return pair;
       });
   if (!legs.complete) out.mark_incomplete();
   // The evidence for pre-commit.ci may take a walk through the history, so it is looked for last.
-  if (indexes.in_legs.add_to(project, out) && !indexes.hosted.is_empty() && has_hosted_pre_commit(repo)) {
+  if (indexes.in_legs.add_to(project, out) && !indexes.hosted.is_empty() && commands::has_hosted_pre_commit(repo)) {
     indexes.hosted.add_to(project, out);
   }
 }

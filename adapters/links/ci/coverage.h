@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "adapters/links/ci/words.h"
+#include "adapters/links/commands/words.h"
 #include "adapters/sources/manifest/python/project.h"
 #include "engine/graph/neighbors.h"
 

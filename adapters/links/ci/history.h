@@ -8,7 +8,4 @@ namespace seamlint::ci_links {
 /// Whether the pattern matches a path that any earlier commit held.
 Truth matched_earlier(const ci::PathFilter::Pattern& pattern);
 
-/// Whether a recent commit comes from pre-commit.ci.
-bool has_pre_commit_ci_commit(const Repo& repo);
-
 }  // namespace seamlint::ci_links

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "adapters/links/ci/reach.h"
+#include "adapters/links/commands/reach.h"
 #include "adapters/sources/manifest/python/uv_workspace.h"
 #include "base/lists.h"
 #include "base/path.h"
@@ -18,17 +18,17 @@ using Projects = std::vector<const PythonProject*>;
 void request(PythonInstall& install, std::string_view kind, const std::vector<Text>& lists,
              const Projects& projects) {
   if (projects.empty()) return;
-  for (Text& name : split_texts(lists, ", ")) install.sections.push_back({kind, std::move(name), projects});
+  for (Text& name : commands::split_texts(lists, ", ")) install.sections.push_back({kind, std::move(name), projects});
 }
 
 const PythonProject* project_at(const Command& command, std::string_view written) {
   const Fact<std::string> path = command.context.directory.resolve(written);
-  return path ? manifest::python_project_in(repo_of(command), *path) : nullptr;
+  return path ? manifest::python_project_in(commands::repo_of(command), *path) : nullptr;
 }
 
 /// The one that uv and Poetry find: that of the nearest `pyproject.toml`.
 const PythonProject* project_around(const Command& command) {
-  const Repo& repo = repo_of(command);
+  const Repo& repo = commands::repo_of(command);
   const Fact<std::string> start = command.context.directory.path();
   if (!start || !repo.has_directory(*start)) return nullptr;
   for (std::string_view directory = *start;; directory = parent_path(directory)) {
@@ -56,7 +56,7 @@ void add_pip_target(const Command& command, const Text& target, bool is_editable
 /// A requirements file may ask for a local project: `-e .[test]`.
 void add_listed_projects(const Command& command, const Text& list, PythonInstall& install) {
   const Fact<std::string> path = command.context.directory.resolve(list.value);
-  const File* file = path ? repo_of(command).find(*path) : nullptr;
+  const File* file = path ? commands::repo_of(command).find(*path) : nullptr;
   if (file == nullptr) return;
   for (const std::string& location : file->get<manifest::RequirementsFile>().locations) {
     const PythonProject* project = project_at(command, location);
@@ -86,7 +86,7 @@ PythonInstall pip_install(const Command& command) {
 /// `uv run` leaves the project alone for a script that declares its own dependencies.
 bool runs_standalone_script(const Command& command, const shell::CommandLine& line) {
   const Fact<std::string> path = command.context.directory.resolve(command.word.value);
-  const File* script = path && command.word.value.ends_with(".py") ? repo_of(command).find(*path) : nullptr;
+  const File* script = path && command.word.value.ends_with(".py") ? commands::repo_of(command).find(*path) : nullptr;
   return line.has({"--script", "-s"}) || (script != nullptr && contains(script->text(), "# /// script"));
 }
 
@@ -153,9 +153,9 @@ std::vector<PythonInstall> python_installs(const Command& command) {
   const std::string_view verb = command.subcommand();
   if (command.wrapper("uv run") != nullptr ||
       (command.program == "uv" && is_one_of(verb, {"sync", "run", "export"}))) {
-    installs.push_back(uv_install(command, *uv_line(command)));
+    installs.push_back(uv_install(command, *commands::uv_line(command)));
   }
-  if (is_pip_install(command)) installs.push_back(pip_install(command));
+  if (commands::is_pip_install(command)) installs.push_back(pip_install(command));
   if (command.program == "poetry" && is_one_of(verb, {"install", "sync"}))
     installs.push_back(poetry_install(command));
   return installs;
@@ -170,8 +170,8 @@ PythonPins::PythonPins(const Repo& repo) {
   for (const manifest::RequirementsFile* file : manifest::requirements_files(repo))
     add(file->requirements.items);
   for (const ci::Leg* leg : repo.get<ci::Model>().legs) {
-    for (const Reach::Entry& entry : reach_of(*leg).entries) {
-      if (is_pip_install(*entry.command)) add(pip_install(*entry.command).requirements);
+    for (const commands::Reach::Entry& entry : commands::reach_of(*leg).entries) {
+      if (commands::is_pip_install(*entry.command)) add(pip_install(*entry.command).requirements);
     }
   }
 }
@@ -180,9 +180,9 @@ Partial<const manifest::CargoManifest*> cargo_workspace_of(const Command& comman
   const Text* option = command.line.value({"--manifest-path"});
   const Fact<std::string> start =
       command.context.directory.resolve(option != nullptr ? option->value : "Cargo.toml");
-  if (!start || !repo_of(command).has_directory(parent_path(*start))) return {.complete = false};
+  if (!start || !commands::repo_of(command).has_directory(parent_path(*start))) return {.complete = false};
   for (std::string_view directory = parent_path(*start);; directory = parent_path(directory)) {
-    if (const manifest::CargoManifest* nearest = manifest::cargo_manifest_in(repo_of(command), directory)) {
+    if (const manifest::CargoManifest* nearest = manifest::cargo_manifest_in(commands::repo_of(command), directory)) {
       const manifest::CargoManifest& root = manifest::workspace_root(*nearest);
       Partial<const manifest::CargoManifest*> all{manifest::workspace_members(root)};
       if (!root.is_package) all.items.insert(all.items.begin(), &root);
@@ -195,7 +195,7 @@ Partial<const manifest::CargoManifest*> cargo_workspace_of(const Command& comman
 Fact<const manifest::NpmPackage*> npm_package_of(const Command& command) {
   const Fact<std::string> directory = command.context.directory.path();
   if (!directory) return unknown;
-  return manifest::npm_package_in(repo_of(command), *directory);
+  return manifest::npm_package_in(commands::repo_of(command), *directory);
 }
 
 }  // namespace seamlint::ci_links

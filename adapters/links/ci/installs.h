@@ -4,12 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "adapters/links/ci/words.h"
+#include "adapters/links/commands/words.h"
 #include "adapters/sources/manifest/cargo.h"
 #include "adapters/sources/manifest/npm.h"
 #include "adapters/sources/manifest/python/project.h"
 
 namespace seamlint::ci_links {
+
+using ci::Command;
+using shell::Text;
 
 /// An extra or a dependency group that a command asks a local project for.
 struct SectionRequest {

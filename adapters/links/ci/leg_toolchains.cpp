@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "adapters/links/ci/reach.h"
+#include "adapters/links/commands/reach.h"
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -14,7 +14,7 @@ namespace {
 using Language = Toolchain::Language;
 
 bool uses_uv(const Command& command) {
-  return uv_line(command) != nullptr || command.wrapper("uvx") != nullptr;
+  return commands::uv_line(command) != nullptr || command.wrapper("uvx") != nullptr;
 }
 
 /// Whether it runs in an environment that a tool makes, with an interpreter of that tool's choice.
@@ -119,7 +119,7 @@ class ToolchainWalker {
   const Toolchain* add_pythons(const ci::Step& step) {
     const Text* input =
         step.input("python-version") ? step.input("python-version") : step.input("python-versions");
-    std::vector<Text> versions = input != nullptr ? split_text(*input, ",\n") : std::vector<Text>();
+    std::vector<Text> versions = input != nullptr ? commands::split_text(*input, ",\n") : std::vector<Text>();
     if (versions.empty() && step.action == "actions/setup-python")
       versions.push_back(Text::unknown_at(step.span));
     const Toolchain* last = nullptr;
@@ -141,7 +141,7 @@ class ToolchainWalker {
 
   const Toolchain* requested_of_uv(const Command& command) {
     const ci::Step* step = command.context.step;
-    const shell::CommandLine& line = uv_line(command) ? *uv_line(command) : command.wrapper("uvx")->line;
+    const shell::CommandLine& line = commands::uv_line(command) ? *commands::uv_line(command) : command.wrapper("uvx")->line;
     if (const Text* option = line.value({"--python", "-p"}))
       return &leg_.add(Toolchain(Language::python, "uv", *option), step);
     // `setup-uv` sets the variable for later steps, so only a value that is set after it wins.
@@ -168,8 +168,8 @@ std::vector<Version> find_named_pythons(const ci::Leg& leg) {
       add_once(named, std::move(version));
     }
   };
-  const Reach& reach = reach_of(leg);
-  for (const Reach::Entry& entry : reach.entries) {
+  const commands::Reach& reach = commands::reach_of(leg);
+  for (const commands::Reach::Entry& entry : reach.entries) {
     const Command& command = *entry.command;
     if (command.kind == Command::Kind::hook || is_one_of(command.program, {"echo", "printf"})) continue;
     std::for_each(command.words.begin(), command.words.end(), scan);
@@ -195,7 +195,7 @@ Toolchain& LegToolchains::add(Toolchain toolchain, const ci::Step* step) {
 LegToolchains::LegToolchains(const ci::Leg& leg) : named_pythons(find_named_pythons(leg)) {
   ToolchainWalker walker(*this);
   if (leg.image) walker.read_image(*leg.image);
-  for (const Reach::Entry& entry : reach_of(leg).entries) walker.read(*entry.command);
+  for (const commands::Reach::Entry& entry : commands::reach_of(leg).entries) walker.read(*entry.command);
 }
 
 }  // namespace seamlint::ci_links

@@ -72,7 +72,7 @@ void RustupState::read_action(const ci::Step& step) {
     if (input("default").value == "true") default_ = toolchain;
   } else if (step.action == "actions-rust-lang/setup-rust-toolchain") {
     if (!step.input("toolchain")) return;
-    for (const Text& name : split_text(input("toolchain"), ", ")) {
+    for (const Text& name : commands::split_text(input("toolchain"), ", ")) {
       const Toolchain* toolchain = add(step.action, name, &step);
       if (input("override").value != "false") override_ = toolchain;
     }
@@ -133,7 +133,7 @@ const Toolchain* RustupState::from_file(const Command& command) {
   if (!start) return nullptr;
   for (std::string_view directory = *start;; directory = parent_path(directory)) {
     for (const std::string_view name : {"rust-toolchain", "rust-toolchain.toml"}) {
-      const File* file = repo_of(command).find(join_path(directory, name));
+      const File* file = commands::repo_of(command).find(join_path(directory, name));
       if (file != nullptr) return add(std::string(name), channel_in(*file), command.context.step, false);
     }
     if (directory.empty()) return default_;

@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "adapters/core/formats/version.h"
-#include "adapters/links/ci/words.h"
+#include "adapters/links/commands/words.h"
 
 namespace seamlint::ci_links {
+
+using ci::Command;
+using shell::Text;
 
 /// A version of Python, Node or Rust that a leg sets up or asks for.
 struct Toolchain {

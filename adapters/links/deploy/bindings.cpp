@@ -5,10 +5,10 @@
 
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/directory.h"
+#include "adapters/links/deploy/absent_inputs.h"
 #include "adapters/links/deploy/builds.h"
 #include "adapters/links/deploy/dependencies.h"
 #include "adapters/links/deploy/deployment.h"
-#include "adapters/links/deploy/generated.h"
 #include "adapters/links/deploy/ports.h"
 #include "adapters/links/deploy/shipping.h"
 #include "adapters/links/deploy/startup.h"
@@ -72,17 +72,6 @@ Truth has_namesake(const docker::Input& input) {
                                    [&](const auto& directory) { return has_ending(directory.first); }));
 }
 
-Truth input_may_be_generated(const docker::Input& input) {
-  const std::optional<docker::Context> context = docker::Context::of(input);
-  if (!context) return Truth::unknown;
-  const std::string path = context->repo_path(input.path);
-  const auto may_bring_it = [&](const std::string& open) {
-    return is_within(path, open) || is_within(open, path);
-  };
-  return truth(std::ranges::any_of(input.step->stage->build->open_directories, may_bring_it) ||
-               may_be_generated(context->repo(), path, input.path));
-}
-
 void add_builds(const Repo& repo, const Arguments& /*arguments*/, Neighbors& out) {
   // Working this out for all builds at once uses every core.
   if (out.needs("shipped_project")) repo.get<Shipments>();
@@ -101,14 +90,11 @@ void bind_build_links(Bindings& bindings) {
       .edge("process", [](const Build& build) { return build.repo->get<Deployment>().processes_of(build); })
       .edge("installed_project", [](const Build& build) { return projects_of(installs_of(build)); })
       .edge("shipped_project", shipped_projects);
-  bindings.extend<docker::BuildPath>().property("may_be_generated", [](const docker::BuildPath& path) {
-    return path.path ? truth(may_be_generated(repo_of(path.span), *path.path, path.text)) : Truth::unknown;
-  });
+  bind_absent_inputs(bindings);
   bindings.extend<docker::BuildSetting>().edge("given_to", [](const docker::BuildSetting& argument) {
     return repo_of(argument.span).get<Builds>().given(argument);
   });
   bindings.extend<docker::Input>()
-      .property("may_be_generated", input_may_be_generated)
       .property("has_namesake", has_namesake);
   bindings.extend<docker::Command>()
       .edge("installed_project",

@@ -194,25 +194,6 @@ bool follows_ignore_file_change(const ci::Step& step) {
   });
 }
 
-/// Where the leg has put the artifacts of other jobs by the time of a step.
-std::vector<std::string> artifact_directories(const ci::Step& step) {
-  std::vector<std::string> directories;
-  for (const ci::Step& other : step.leg->steps) {
-    if (other.index > step.index || !contains(other.action, "download-artifact")) continue;
-    const Text* path = other.input("path");
-    directories.push_back(other.workspace.resolve(path != nullptr ? path->value : ".").value_or(""));
-  }
-  for (const ci::Job& job : step.leg->job->workflow->jobs) {
-    for (const Text& pattern : job.artifacts) {
-      const std::size_t open = pattern.value.find_first_of(std::string{'*', Text::unknown_mark});
-      const std::string_view known = std::string_view(pattern.value).substr(0, open);
-      const auto path = resolve_path("", open == std::string::npos ? known : parent_path(known));
-      if (path && &job != step.leg->job) directories.push_back(*path);
-    }
-  }
-  return directories;
-}
-
 docker::BuildSetting setting_of(const Text& pair) {
   return as_build_setting(compose::Setting::of_pair(pair));
 }
@@ -230,12 +211,8 @@ Build build_of_request(const Repo& repo, const Request& request, const ci::Step&
     }
   }
   build.is_git_context = request.is_git_context;
-  if (!build.is_git_context) {
+  if (!build.is_git_context)
     build.is_ignore_file_unknown = request.has_own_ignore_file || follows_ignore_file_change(step);
-    build.open_directories = artifact_directories(step);
-  }
-  // A step that may be skipped for this matrix row may be meant for the rows that have its sources.
-  if (step.context.tolerance.may_be_skipped) build.open_directories = {""};
   if (request.target != nullptr && !request.target->value.empty()) {
     build.target = {request.target->written, request.target->value};
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "adapters/links/deploy/generated.h"
+#include "adapters/links/commands/absence.h"
 #include "adapters/sources/git/history.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -237,8 +237,7 @@ bool may_be_generated(const Entry& entry) {
     const Truth exists = build.repo->exists(source);
     // Every package has an `__init__.py`, so a script that names one says nothing.
     if (exists != Truth::no || file_name(source) == "__init__.py") return exists == Truth::unknown;
-    return may_be_generated(*build.repo, source,
-                            is_within(source, context) ? relative_path(source, context) : "");
+    return commands::Absence{build.repo, source}.may_be_made();
   });
 }
 

@@ -1,16 +1,16 @@
 #include "adapters/links/deploy/script_words.h"
 
-#include <algorithm>
 #include <string>
 
-#include "adapters/links/deploy/word_set.h"
+#include "adapters/links/commands/word_set.h"
 #include "adapters/sources/ci/model.h"
-#include "adapters/sources/compose/skaffold.h"
 #include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::deploy {
 namespace {
+
+using commands::WordSet;
 
 bool is_build_script(const File& file) {
   const std::string name = to_lower(file_name(file.path()));
@@ -62,47 +62,32 @@ struct StepWords {
     }
     for (const ci::OtherSystem& system : repo.get<ci::Model>().other_systems) {
       const std::string_view text = system.file->text_if_readable().value_or("");
-      words.add(text);
       if (contains(text, "--build-arg")) of_other_builders.add(text);
     }
-    for (const std::string& word : repo.get<compose::Skaffold>().hook_words) words.add(word);
   }
 
   void add(const ci::Step& step) {
     if (step.action.starts_with("docker/") || step.action == "actions/checkout") return;
     for (const ci::Variable& input : step.inputs) {
-      words.add(input.value.value);
       if (contains(input.name, "arg")) of_other_builders.add(input.value.value);
     }
     if (step.uses) return;
-    if (std::ranges::none_of(step.commands, is_part_of_image_build)) words.add(step.script);
     for (const ci::Command& command : step.commands) {
       if (is_part_of_image_build(command)) continue;
-      for (const shell::Text& word : command.words) words.add(word.value);
-      for (const shell::Text& target : command.redirects) words.add(target.value);
       if (contains(step.script, "--build-arg")) {
         for (const shell::Text& word : command.words) of_other_builders.add(word.value);
       }
     }
   }
 
-  WordSet words;
   /// From the steps that pass build arguments to a tool such as Kaniko or Buildah.
   WordSet of_other_builders;
 };
 
 }  // namespace
 
-bool is_named_by_script(const Repo& repo, std::string_view word) {
-  return repo.get<ScriptWords>().of_scripts.has(word);
-}
-
-bool is_named_by_step(const Repo& repo, std::string_view word) {
-  return repo.get<StepWords>().words.has(word);
-}
-
 bool may_be_passed_to_build(const Repo& repo, std::string_view argument) {
-  return is_named_by_script(repo, argument) || repo.get<ScriptWords>().of_builder_settings.has(argument) ||
+  return repo.get<ScriptWords>().of_scripts.has(argument) || repo.get<ScriptWords>().of_builder_settings.has(argument) ||
          repo.get<StepWords>().of_other_builders.has(argument);
 }
 

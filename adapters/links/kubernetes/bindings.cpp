@@ -2,28 +2,27 @@
 
 #include <algorithm>
 
-#include "adapters/links/deploy/generated.h"
+#include "adapters/links/commands/absence.h"
 #include "adapters/sources/kubernetes/kustomize/kustomization.h"
 #include "base/path.h"
 
 namespace seamlint::kubernetes {
 namespace {
 
-Truth entry_may_be_generated(const PathEntry& entry) {
+Fact<commands::Absence> absence_of_entry(const PathEntry& entry) {
   const WrittenPath& written = entry.written;
-  if (!written.path) return Truth::unknown;
+  if (!written.path) return unknown;
   const Repo& repo = repo_of(written.span);
-  if (deploy::may_be_generated(repo, *written.path, written.text)) return Truth::yes;
-  return truth(repo.has_directory(*written.path) &&
-               std::ranges::any_of(kustomization_names, [&](std::string_view name) {
-                 return deploy::may_be_generated(repo, join_path(*written.path, name));
-               }));
+  if (!repo.has_directory(*written.path)) return commands::absence_of(repo, *written.path);
+  const auto has = [&](std::string_view name) { return repo.find(join_path(*written.path, name)) != nullptr; };
+  if (std::ranges::any_of(kustomization_names, has)) return std::nullopt;
+  return commands::absence_of(repo, join_path(*written.path, kustomization_names.front()));
 }
 
 }  // namespace
 
 void bind_kubernetes_links(engine::Bindings& bindings) {
-  bindings.extend<PathEntry>().property("may_be_generated", entry_may_be_generated);
+  bindings.extend<PathEntry>().property("may_be_generated", [](const PathEntry& entry) { return commands::may_be_made(absence_of_entry(entry)); }).edge("absence", absence_of_entry);
 }
 
 }  // namespace seamlint::kubernetes

@@ -62,8 +62,6 @@ struct Build {
   bool is_git_context = false;
   /// The job may rewrite the ignore file before it builds, or use another.
   bool is_ignore_file_unknown = false;
-  /// The directories to which the job may add files before it builds.
-  std::vector<std::string> open_directories;
   std::optional<BuildTarget> target;
   Partial<BuildSetting> arguments;
   /// `ARG`s that something which cannot be read may set.

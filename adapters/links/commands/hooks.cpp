@@ -1,13 +1,27 @@
-#include "adapters/links/ci/hooks.h"
+#include "adapters/links/commands/hooks.h"
 
 #include <algorithm>
 
-#include "adapters/links/ci/history.h"
+#include "adapters/sources/git/history.h"
 #include "base/path.h"
 #include "base/text.h"
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 namespace {
+
+/// The service updates hooks at least every quarter, so one that is in use shows up among these.
+constexpr std::size_t recent_commits = 2'000;
+
+bool has_pre_commit_ci_commit(const Repo& repo) {
+  const auto& history = repo.get<git::History>();
+  for (std::size_t position = 0; position < recent_commits; ++position) {
+    const git::Commit* commit = history.commit_at(position);
+    if (commit == nullptr) break;
+    if (contains(commit->author.name, "pre-commit-ci") || commit->message.starts_with("[pre-commit.ci]"))
+      return true;
+  }
+  return false;
+}
 
 /// The arguments of `pre-commit run` that the command amounts to.
 std::optional<shell::CommandLine> run_arguments(const Command& command) {
@@ -114,4 +128,4 @@ std::vector<const tasks::Hook*> hosted_hooks(const Repo& repo) {
 
 bool has_hosted_pre_commit(const Repo& repo) { return repo.get<HostedEvidence>().is_found; }
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "adapters/links/ci/words.h"
+#include "adapters/links/commands/absence.h"
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 
-/// A literal relative path that a leg's CI files need, in a checkout of this revision.
+/// A literal relative path that a step or a command needs, in a checkout of this revision.
 struct NeededPath {
   /// `working directory`, `version file`, `requirements file`, `script` or `action`.
   std::string_view role;
@@ -20,9 +21,14 @@ struct NeededPath {
   /// Whether the directory that it is counted from is in the tree.
   bool base_exists = true;
   bool is_tolerated = false;
+  const Repo* repo = nullptr;
+  /// Null outside CI.
   const ci::Step* step = nullptr;
   /// Null for a setting of the step.
   const Command* command = nullptr;
+
+  /// See `absence_of`.
+  Fact<Absence> absence() const;
 };
 
 /// `leg.get<NeededPaths>()`.
@@ -32,7 +38,7 @@ struct NeededPaths {
   std::vector<NeededPath> all;
 };
 
-/// Whether anything earlier in the leg may have put a file there.
-bool may_be_created(const NeededPath& needed);
+/// For the commands of one script that CI does not run.
+std::vector<NeededPath> paths_needed_by(std::span<const Command> commands);
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

@@ -4,9 +4,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "adapters/links/ci/task_calls.h"
+#include "adapters/links/commands/task_calls.h"
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 
 /// All that one leg runs, directly or through scripts, task runners and hooks.
 struct Reach {
@@ -39,6 +39,7 @@ struct Reach {
 const Reach& reach_of(const ci::Leg& leg);
 /// What pre-commit.ci would run.
 const Reach& hosted_reach(const Repo& repo);
+/// For any command that lives as long as its tree, also one that CI does not run.
 const Reach::Entry& entry_of(const Command& command);
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

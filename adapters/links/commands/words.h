@@ -7,7 +7,7 @@
 #include "adapters/sources/ci/model.h"
 
 // Small readings of a command's words that the links share.
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 
 using ci::Command;
 using shell::Text;
@@ -23,11 +23,10 @@ const shell::CommandLine* uv_line(const Command& command);
 
 bool is_pip_install(const Command& command);
 
-/// The names, without directories, of the files that a command is seen to write or edit.
-std::vector<std::string_view> written_file_names(const Command& command);
+/// Whether it uses a composite action whose steps follow it in its leg.
+bool is_composite(const ci::Step& step);
 
-/// The word that names the script which a command runs: a program with a `/`, or the first operand of an
-/// interpreter.
+/// As `shell::script_of`. Nothing for an action or a hook.
 std::optional<Text> script_word(const Command& command);
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

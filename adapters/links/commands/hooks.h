@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "adapters/links/ci/words.h"
+#include "adapters/links/commands/words.h"
 #include "adapters/sources/tasks/pre_commit.h"
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 
 /// The hooks that a call of pre-commit or prek, or their actions, may run. Nothing for any other command.
 std::optional<Partial<const tasks::Hook*>> hooks_run_by(const Command& command);
@@ -15,4 +15,4 @@ std::optional<Partial<const tasks::Hook*>> hooks_run_by(const Command& command);
 std::vector<const tasks::Hook*> hosted_hooks(const Repo& repo);
 bool has_hosted_pre_commit(const Repo& repo);
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

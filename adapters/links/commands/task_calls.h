@@ -5,14 +5,14 @@
 #include <string_view>
 #include <vector>
 
-#include "adapters/links/ci/words.h"
+#include "adapters/links/commands/words.h"
 #include "adapters/sources/tasks/task.h"
 
 namespace seamlint::tasks {
 struct ToxConfig;
 }
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 
 /// A task that a command asks for by name.
 struct TaskCall {
@@ -40,4 +40,4 @@ struct TaskRun {
 /// task file, which is likely the one meant, and there are no calls.
 std::optional<TaskRun> read_task_run(const Command& command);
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

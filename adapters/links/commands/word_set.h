@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace seamlint::deploy {
+namespace seamlint::commands {
 
 /// The names of files and variables in some texts, which must outlive it.
 class WordSet {
@@ -21,7 +21,6 @@ class WordSet {
     return has_all;
   }
 
- private:
   template <class Visit>
   static void for_each_word(std::string_view text, Visit visit) {
     const auto is_part = [](char c) { return is_word_char(c) || c == '.' || c == '-' || (c & 0x80) != 0; };
@@ -32,7 +31,8 @@ class WordSet {
     }
   }
 
+ private:
   std::unordered_set<std::string_view> words_;
 };
 
-}  // namespace seamlint::deploy
+}  // namespace seamlint::commands

@@ -1,4 +1,4 @@
-#include "adapters/links/ci/reach.h"
+#include "adapters/links/commands/reach.h"
 
 #include <algorithm>
 #include <set>
@@ -6,8 +6,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "adapters/core/formats/command_effects.h"
 #include "adapters/core/formats/unknown_text.h"
-#include "adapters/links/ci/hooks.h"
+#include "adapters/links/commands/hooks.h"
 #include "adapters/sources/ci/limits.h"
 #include "adapters/sources/ci/script.h"
 #include "base/lists.h"
@@ -15,12 +16,12 @@
 #include "base/path.h"
 #include "base/text.h"
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 namespace {
 
 constexpr std::size_t max_reached_commands = 50'000;
 
-bool is_shell_script(const File& file, const Command& command) {
+bool is_run_as_shell(const File& file, const Command& command) {
   if (shell::is_posix_shell(command.program) || is_one_of(command.program, {"source", "."})) return true;
   if (is_one_of(extension(file.path()), {".sh", ".bash"})) return true;
   const std::string_view first_line = before(file.text_if_readable().value_or("#!"), "\n");
@@ -28,13 +29,29 @@ bool is_shell_script(const File& file, const Command& command) {
   return std::ranges::any_of(split_words(first_line), shell::is_posix_shell);
 }
 
+/// The names, without directories, of the files that a command is seen to write or edit.
+std::vector<std::string> written_file_names(const Command& command) {
+  std::vector<std::string> names;
+  if (command.kind != Command::Kind::shell) return names;
+  for (const shell::Write& write : shell::effects_of(command, command.redirects).writes) {
+    if (write.kind == shell::Write::Kind::file) names.emplace_back(file_name(write.path.value));
+  }
+  const bool edits_in_place = is_one_of(command.program, {"sed", "perl"}) && command.line.has({"-i", "--in-place"});
+  if (edits_in_place || command.program == "patch") {
+    for (const Text& operand : command.line.operands) names.emplace_back(file_name(operand.value));
+  }
+  if (is_one_of(command.program, {"npm", "pnpm"}) && command.subcommand() == "pkg") names.emplace_back("package.json");
+  return names;
+}
+
 /// Where the word's start or the directory is unknown, as in `$(dirname "$0")/lint.sh`, the likely places
 /// serve.
 const File* find_script(const Command& command, const Text& word) {
   const Repo& repo = repo_of(command);
   for (const ci::Directory* directory : {&command.context.directory, &command.shell_directory}) {
-    const Fact<std::string> path = directory->resolve(word.value);
-    if (const File* file = path ? repo.find(*path) : nullptr) return file;
+    for (const std::string& path : directory->enter(word).candidates()) {
+      if (const File* file = repo.find(path)) return file;
+    }
   }
   if (command.context.directory.resolve(word.value)) return nullptr;
   const std::string_view rest = without_prefix(after_last(word.value, unknown_text), "/");
@@ -65,9 +82,7 @@ bool runs_own_code(const Command& command) {
   const Repo& repo = repo_of(command);
   if (command.kind == Command::Kind::action) {
     const ci::Step& step = *command.context.step;
-    const auto& steps = step.leg->steps;
-    const bool is_composite = step.index + 1 < steps.size() && steps[step.index + 1].parent == &step;
-    return !is_composite && (step.local_action || takes_commands(step));
+    return !is_composite(step) && (step.local_action || takes_commands(step));
   }
   if (!command.is_module()) return false;
   const std::string path =
@@ -110,7 +125,7 @@ class Reacher {
     const std::size_t position = add_entry(command);
     const bool is_read = !reach_.is_cut_short && follow(command, position, depth);
     reach_.entries[position].is_opaque |= !is_read;
-    for (const std::string_view name : written_file_names(command)) {
+    for (const std::string& name : written_file_names(command)) {
       written_.insert(name);
       rewritten_runners_.insert(runner_that_reads(name));
     }
@@ -120,7 +135,7 @@ class Reacher {
   bool follow(const Command& command, std::size_t position, std::size_t depth) {
     if (const std::optional<Text> word = script_word(command)) {
       const File* file = reach_.entries[position].script = find_script(command, *word);
-      if (file != nullptr) return is_shell_script(*file, command) && follow_script(*file, command, depth);
+      if (file != nullptr) return is_run_as_shell(*file, command) && follow_script(*file, command, depth);
       // What is sourced from a computed place sets up an environment.
       if (is_one_of(command.program, {"source", "."})) return true;
       if (word->value != command.word.value) return word->is_known();
@@ -196,7 +211,7 @@ class Reacher {
   Reach& reach_;
   std::set<std::string> followed_;
   /// The names of the files that the commands so far write.
-  std::set<std::string_view> written_;
+  std::set<std::string, std::less<>> written_;
   std::set<std::string_view> rewritten_runners_;
 };
 
@@ -234,6 +249,21 @@ struct Reaches {
   std::unordered_map<const ci::Leg*, Reach> by_leg;
 };
 
+/// The entries of commands that CI does not run, whose calls are not followed.
+struct LoneEntries {
+  explicit LoneEntries(const Repo& /*repo*/) {}
+
+  OnceMap<const Command*, Reach::Entry> all;
+};
+
+Reach::Entry lone_entry(const Command& command) {
+  Reach::Entry entry{&command};
+  if (const std::optional<Text> word = script_word(command)) entry.script = find_script(command, *word);
+  if (std::optional<TaskRun> run = read_task_run(command)) entry.calls = std::move(run->calls);
+  entry.is_opaque = entry.script != nullptr ? !is_run_as_shell(*entry.script, command) : command.program.empty() || runs_own_code(command);
+  return entry;
+}
+
 }  // namespace
 
 const Reach& reach_of(const ci::Leg& leg) { return leg.repo().get<Reaches>().by_leg.at(&leg); }
@@ -241,8 +271,10 @@ const Reach& reach_of(const ci::Leg& leg) { return leg.repo().get<Reaches>().by_
 const Reach& hosted_reach(const Repo& repo) { return repo.get<Reaches>().by_leg.at(nullptr); }
 
 const Reach::Entry& entry_of(const Command& command) {
+  if (command.leg() == nullptr && command.caller == nullptr && command.kind == Command::Kind::shell)
+    return repo_of(command).get<LoneEntries>().all.get(&command, [&] { return lone_entry(command); });
   const Reach& reach = command.leg() != nullptr ? reach_of(*command.leg()) : hosted_reach(repo_of(command));
   return reach.entries[reach.positions.at(&command)];
 }
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

@@ -1,35 +1,22 @@
-#include "adapters/links/ci/paths.h"
+#include "adapters/links/commands/paths.h"
 
 #include <algorithm>
 #include <unordered_set>
 
+#include "adapters/core/formats/command_effects.h"
+#include "adapters/core/formats/words.h"
 #include "adapters/core/repo/written_path.h"
-#include "adapters/links/ci/reach.h"
 #include "adapters/sources/ci/github.h"
 #include "adapters/sources/ci/limits.h"
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 namespace {
 
-/// For each, all that comes earlier in the leg is searched.
 constexpr std::size_t max_absent_paths = 500;
-constexpr std::size_t least_absent_paths = 10;
-constexpr std::size_t max_searched_commands = 5'000'000;
 constexpr std::size_t max_path_entries = 100;
-
-/// The absent paths that a leg may have, which are fewer in a tree with very many commands.
-struct AbsentPathLimit {
-  explicit AbsentPathLimit(const Repo& repo) {
-    std::size_t commands = 1;
-    for (const ci::Leg* leg : repo.get<ci::Model>().legs) commands += reach_of(*leg).entries.size();
-    count = std::clamp(max_searched_commands / commands, least_absent_paths, max_absent_paths);
-  }
-
-  std::size_t count;
-};
 
 /// The files and directories of a tree, in lower case.
 struct FoldedPaths {
@@ -64,8 +51,20 @@ class PathCollector {
     } else {
       add_version_file(setting, step.input("python-version-file"), step.input("python-version"));
       add_version_file(setting, step.input("node-version-file"), step.input("node-version"));
+      add_version_file(setting, step.input("go-version-file"), step.input("go-version"));
     }
     for (const Command& command : step.commands) read_command(command);
+  }
+
+  void read_command(const Command& command) {
+    if (command.kind != Command::Kind::shell) return;
+    const ci::Step* step = command.context.step;
+    if (!command.redirects.empty() && step != nullptr && contains(step->script, "GITHUB_PATH"))
+      add_all(added_to_path_, command.arguments);
+    note_tests(command);
+    const shell::Effects effects = shell::effects_of(command);
+    if (effects.script && !is_on_search_path(command, effects.script->value)) add_word(command, "script", *effects.script);
+    for (const Text& file : effects.reads) add_word(command, "requirements file", file);
   }
 
  private:
@@ -92,16 +91,23 @@ class PathCollector {
            (variable != nullptr && std::ranges::any_of(split_text(*variable, ":"), holds_it));
   }
 
-  void read_command(const Command& command) {
-    if (!command.redirects.empty() && contains(command.context.step->script, "GITHUB_PATH"))
-      add_all(added_to_path_, command.arguments);
-    const std::optional<Text> script = script_word(command);
-    if (script && !is_on_search_path(command, script->value)) add_word(command, "script", *script);
-    if (!is_pip_install(command)) return;
-    for (const Text& file : command.line.values(
-             {"-r", "--requirement", "--requirements", "-c", "--constraint", "--constraints"})) {
-      add_word(command, "requirements file", file);
+  void note_tests(const Command& command) {
+    if (!is_one_of(command.program, {"[", "[[", "test"})) return;
+    for (const Text& word : command.arguments) {
+      for (std::string& path : command.shell_directory.enter(word).candidates()) tested_.insert(std::move(path));
     }
+  }
+
+  /// Whether a condition has asked for the path, or for a folder above it.
+  bool is_tested(const NeededPath& needed) const {
+    const std::string_view absent = first_absent_part(repo_, needed.path);
+    for (const ci::Step* step = needed.step; step != nullptr; step = step->parent) {
+      if (has_word(step->condition, file_name(absent))) return true;
+    }
+    for (std::string_view part = needed.path; part.size() >= absent.size() && !part.empty(); part = parent_path(part)) {
+      if (tested_.contains(std::string(part))) return true;
+    }
+    return false;
   }
 
   void add_word(const Command& command, std::string_view role, const Text& word) {
@@ -116,10 +122,10 @@ class PathCollector {
         add(path, role, word, is_near_shell ? command.shell_directory : command.context.directory);
     if (added == nullptr || added->exists != Truth::no) return;
     // Node and the shells of Windows try suffixes of their own.
-    const auto exists_with = [&](const char* suffix) { return repo_.find(added->path + suffix) != nullptr; };
-    added->exists =
-        truth(command.program == "node" ? exists_with(".js")
-                                        : exists_with(".ps1") || exists_with(".bat") || exists_with(".cmd"));
+    const bool is_node = is_one_of(command.program, {"node", "tsx", "ts-node"});
+    const std::string_view suffixes = command.program == "node" ? ".js" : is_node ? ".js .ts .tsx" : ".ps1 .bat .cmd";
+    const auto exists_with = [&](std::string_view suffix) { return repo_.find(added->path + std::string(suffix)) != nullptr; };
+    added->exists = truth(std::ranges::any_of(split_words(suffixes), exists_with));
   }
 
   void add_action(const NeededPath& setting, const ci::LocalAction& action) {
@@ -132,26 +138,24 @@ class PathCollector {
   }
 
   NeededPath* add(NeededPath needed, std::string_view role, const Text& text, const ci::Directory& base) {
-    const Fact<std::string> path = base.resolve(text.value);
-    if (!path || text.value.empty()) return nullptr;
+    const std::vector<std::string> candidates = base.enter(text).candidates();
+    if (candidates.empty() || text.value.empty()) return nullptr;
+    needed.repo = &repo_;
     needed.role = role;
     needed.text = text;
-    needed.path = *path;
-    needed.exists = repo_.exists(*path);
-    if (needed.exists == Truth::no && may_ignore_case(*needed.step->leg) &&
-        repo_.get<FoldedPaths>().all.contains(to_lower(*path))) {
+    needed.path = *std::ranges::max_element(candidates, {}, [&](const std::string& path) { return repo_.exists(path); });
+    needed.exists = repo_.exists(needed.path);
+    if (needed.exists == Truth::no && (needed.step == nullptr || may_ignore_case(*needed.step->leg)) &&
+        repo_.get<FoldedPaths>().all.contains(to_lower(needed.path))) {
       needed.exists = Truth::unknown;
     }
-    const bool may_be_fetched = needed.step->leg->may_have_outside_setup && contains(*path, "/") &&
-                                !repo_.has_directory(before(*path, "/"));
-    if (needed.exists == Truth::no && may_be_fetched) needed.exists = Truth::unknown;
-    if (needed.exists == Truth::no && ++absent_count_ > repo_.get<AbsentPathLimit>().count) {
-      ci::notice_limit(needed.step->leg->job->span, repo_.get<AbsentPathLimit>().count,
-                       "absent paths in one leg");
+    if (needed.exists == Truth::no && needed.step != nullptr && ++absent_count_ > max_absent_paths) {
+      ci::notice_limit(needed.step->leg->job->span, max_absent_paths, "absent paths in one leg");
       return nullptr;
     }
+    needed.is_tolerated |= needed.exists == Truth::no && is_tested(needed);
     needed.base_exists = !base.path() || repo_.has_directory(*base.path());
-    const std::string_view absent = file_name(first_absent_part(repo_, *path));
+    const std::string_view absent = file_name(first_absent_part(repo_, needed.path));
     const std::size_t offset = ("/" + text.value + "/").find(fmt::format("/{}/", absent));
     needed.span = ci::supplier_of(
         offset == std::string::npos || absent.empty() ? text : text.substr(offset, absent.size()));
@@ -161,14 +165,31 @@ class PathCollector {
   const Repo& repo_;
   std::vector<NeededPath>& paths_;
   std::vector<Text> added_to_path_;
+  std::unordered_set<std::string> tested_;
   std::size_t absent_count_ = 0;
 };
 
 }  // namespace
+
+Fact<Absence> NeededPath::absence() const {
+  if (exists != Truth::no) return exists == Truth::unknown ? unknown : Fact<Absence>();
+  // An action's folder may be there without the file that makes it one.
+  Absence found{repo, role == "action" && repo->has_directory(path) ? join_path(path, "action.yml") : path};
+  if (step != nullptr) found.moments.push_back({step, command});
+  return found;
+}
+
+std::vector<NeededPath> paths_needed_by(std::span<const Command> commands) {
+  std::vector<NeededPath> paths;
+  if (commands.empty()) return paths;
+  PathCollector collector(repo_of(commands.front()), paths);
+  for (const Command& command : commands) collector.read_command(command);
+  return paths;
+}
 
 NeededPaths::NeededPaths(const ci::Leg& leg) {
   PathCollector collector(leg.repo(), all);
   for (const ci::Step& step : leg.steps) collector.read_step(step);
 }
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands

@@ -1,8 +1,16 @@
-#include "adapters/links/ci/task_calls.h"
+#include "adapters/links/commands/task_calls.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
+#include "adapters/core/formats/package_script.h"
+#include "adapters/core/formats/unknown_text.h"
+#include "adapters/core/formats/words.h"
+#include "adapters/core/repo/documents.h"
+#include "adapters/sources/git/removals.h"
 #include "adapters/sources/manifest/npm.h"
+#include "adapters/sources/tasks/justfile.h"
 #include "adapters/sources/tasks/makefile.h"
 #include "adapters/sources/tasks/nox.h"
 #include "adapters/sources/tasks/tox.h"
@@ -11,7 +19,7 @@
 #include "base/strings_of.h"
 #include "base/text.h"
 
-namespace seamlint::ci_links {
+namespace seamlint::commands {
 namespace {
 
 using Names = std::initializer_list<std::string_view>;
@@ -91,6 +99,19 @@ struct NpmTasks {
   }
 
   std::vector<tasks::Task> all;
+};
+
+/// The scripts that earlier commits gave a `package.json`, by name.
+struct FormerScripts {
+  explicit FormerScripts(const File& file) {
+    for (std::string& text : git::past_texts(file)) {
+      const TextSource source(file.path(), std::move(text));
+      const Document document = parse_json(source);
+      for (const Node& script : document.root()["scripts"].entries()) commands.emplace(script.key, script.text);
+    }
+  }
+
+  std::map<std::string, std::string> commands;
 };
 
 class TaskReader {
@@ -191,28 +212,41 @@ class TaskReader {
     run_.plan = only_reads ? tasks::Plan() : noxfile.plan(selection);
   }
 
-  /// `word` names the script.
-  void read_npm(const Text& word) {
-    const manifest::NpmPackage* package = manifest::npm_package_in(repo_, directory_);
-    const bool is_elsewhere = command_.line.has(
-        {"-w", "--workspace", "--workspaces", "-ws", "-r", "--recursive", "--filter", "-F"});
-    if (package == nullptr || !word.is_known() || is_elsewhere) return;
-    run_.file = package->file;
-    run_.plan.is_complete = true;
+  void read_just() {
+    const Text* named = command_.line.value({"-f", "--justfile"});
+    const File* file = named != nullptr ? find(named->value) : tasks::justfile_above(repo_, directory_);
+    const std::string_view name = command_.line.operand(0);
+    const auto is_plain = [](const shell::Option& option) { return is_one_of(option.name, {"-f", "--justfile", "-v", "--verbose", "-q", "--yes", "--unstable"}); };
+    if (file == nullptr || !std::ranges::all_of(command_.line.options, is_plain) || !is_known(name) ||
+        name.find_first_of("/:=") != std::string_view::npos)
+      return;
+    const auto& justfile = file->get<tasks::Justfile>();
+    if (justfile.modules.contains(name)) return;
+    run_beside(*file);
+    const tasks::JustRecipe* recipe = justfile.find(name);
+    if (recipe != nullptr || name.empty()) run_.plan = justfile.plan(recipe);
+    // Further words are the recipe's arguments, or more recipes.
+    run_.plan.is_complete &= command_.line.operands.size() <= 1 || (recipe != nullptr && !recipe->parameters.empty());
+    if (name.empty()) return;
+    TaskCall& call = run_.calls.emplace_back(TaskCall{"just", command_.line.operands[0], {.complete = justfile.is_complete}});
+    if (recipe != nullptr) call.definitions.items.push_back(&recipe->task);
+  }
+
+  void read_package_script(const shell::PackageScript& script) {
+    const Text& word = script.name;
+    const manifest::NpmPackage* package = script.member ? member_package(*script.member) : manifest::npm_package_in(repo_, directory_);
+    if (package == nullptr || !word.is_known()) return;
+    run_beside(*package->file);
     TaskCall call{"npm", word, {}};
     for (const tasks::Task& task : package->file->get<NpmTasks>().all) {
       if (task.name == word.value) call.definitions.items.push_back(&task);
     }
-    // npm has scripts of its own, of which `start` needs this file.
-    call.definitions.complete =
-        !is_one_of(word.value, {"env", "restart"}) && (word.value != "start" || find("server.js") == nullptr);
-    if (command_.program == "npm" && command_.subcommand() != word.value && !is_npm_configured())
-      run_.calls.push_back(std::move(call));
+    run_.plan.is_complete = !call.definitions.items.empty() || !script.may_be_program;
+    if (call.definitions.items.empty()) call.definitions.complete = !has_other_meaning(script, *package);
+    if (!is_npm_configured()) run_.calls.push_back(std::move(call));
     for (const std::string_view prefix : {"pre", "", "post"}) {
-      for (const manifest::NpmScript& script : package->scripts) {
-        if (script.name == std::string(prefix) + word.value)
-          run_.plan.recipes.push_back({Text::of(script.command, script.span)});
-      }
+      const Node& text = json_of(*package->file).root()["scripts"][std::string(prefix) + word.value];
+      if (text) run_.plan.recipes.push_back({ci::literal_text(text)});
     }
   }
 
@@ -220,6 +254,31 @@ class TaskReader {
   const File* find(std::string_view written) const {
     const std::optional<std::string> path = resolve_path(directory_, written);
     return path ? repo_.find(*path) : nullptr;
+  }
+
+  /// By its name or its folder. Null unless there is just one.
+  const manifest::NpmPackage* member_package(const Text& member) const {
+    const manifest::NpmPackage* found = nullptr;
+    for (const manifest::NpmPackage* package : manifest::npm_packages(repo_)) {
+      if (package->name != member.value && package->directory != resolve_path(directory_, member.value)) continue;
+      if (std::exchange(found, package) != nullptr) return nullptr;
+    }
+    return found;
+  }
+
+  /// Whether the manager may run something for a name that is no script of the package.
+  bool has_other_meaning(const shell::PackageScript& script, const manifest::NpmPackage& package) const {
+    const std::string& name = script.name.value;
+    if (is_one_of(name, {"env", "restart"}) || (name == "start" && find("server.js") != nullptr)) return true;
+    const auto defines_it = [&](const manifest::NpmPackage* other) { return has_item(other->scripts, name, &manifest::NpmScript::name); };
+    // Yarn finds a script with a colon in any member of the workspace.
+    if (command_.program == "yarn" && contains(name, ":") && !repo_.files_named(".yarnrc.yml").empty())
+      return std::ranges::any_of(manifest::npm_packages(repo_), defines_it);
+    if (!script.may_be_program) return false;
+    // Which programs the dependencies bring is not written anywhere, but a former script was none of them.
+    const FormerScripts& former = package.file->get<FormerScripts>();
+    const auto command = former.commands.find(name);
+    return command == former.commands.end() || has_word(before(command->second, " "), name);
   }
 
   void run_beside(const File& file) {
@@ -258,38 +317,18 @@ class TaskReader {
   TaskRun run_;
 };
 
-/// Any of npm's settings is an option too, so in `npm run --color always build` either word may be the
-/// script.
-bool may_be_option_value(const Command& command) {
-  const auto word = std::ranges::find(command.arguments, command.line.operand(1), &Text::value);
-  if (word == command.arguments.begin() || command.arguments.end() - word < 2) return false;
-  const std::string_view option = word[-1].value;
-  return option.starts_with("--") && !contains(option, "=") && word[1].value != "--" &&
-         command.line.operands.size() > 2;
-}
-
-/// The word that names the script which npm, yarn or pnpm runs, or null.
-const Text* npm_script_word(const Command& command) {
-  const std::string_view verb = command.subcommand();
-  const std::vector<Text>& operands = command.line.operands;
-  if (is_one_of(verb, {"run", "run-script", "rum", "urn"}))
-    return operands.size() > 1 && !may_be_option_value(command) ? &operands[1] : nullptr;
-  if (verb.empty() || is_one_of(verb, {"install", "i", "add", "ci"})) return nullptr;
-  return command.program != "npm" || verb == "test" ? operands.data() : nullptr;
-}
-
 }  // namespace
 
 std::optional<TaskRun> read_task_run(const Command& command) {
   const std::string& program = command.program;
-  const Text* script = is_one_of(program, {"npm", "yarn", "pnpm"}) ? npm_script_word(command) : nullptr;
-  if (command.kind != Command::Kind::shell ||
-      (script == nullptr && !is_one_of(program, {"make", "gmake", "tox", "nox"}))) {
-    return std::nullopt;
-  }
+  if (command.kind != Command::Kind::shell) return std::nullopt;
+  const std::optional<shell::PackageScript> script = shell::package_script_of(command);
+  if (!script && !is_one_of(program, {"make", "gmake", "just", "tox", "nox"})) return std::nullopt;
   TaskReader reader(command);
-  if (script != nullptr) {
-    reader.read_npm(*script);
+  if (script) {
+    reader.read_package_script(*script);
+  } else if (program == "just") {
+    reader.read_just();
   } else if (program == "tox") {
     reader.read_tox();
   } else if (program == "nox") {
@@ -300,4 +339,4 @@ std::optional<TaskRun> read_task_run(const Command& command) {
   return reader.finish();
 }
 
-}  // namespace seamlint::ci_links
+}  // namespace seamlint::commands
