@@ -56,14 +56,16 @@ EffectTable read_effect_table() {
 const ProgramRules* rules_for(std::string_view program) {
   static const EffectTable table = read_effect_table();
   auto found = table.find(program);
-  if (found == table.end() && contains(program, "/")) found = table.find(fmt::format("{}/*", before(program, "/")));
+  if (found == table.end() && contains(program, "/"))
+    found = table.find(fmt::format("{}/*", before(program, "/")));
   return found != table.end() ? &found->second : nullptr;
 }
 
 /// `tar xzf a.tgz` means `tar -xzf a.tgz`.
 std::vector<Text> dashed_arguments(const Call& call) {
   std::vector<Text> arguments = call.arguments;
-  if (is_one_of(call.program, {"tar", "bsdtar"}) && !arguments.empty() && !arguments[0].value.starts_with('-'))
+  if (is_one_of(call.program, {"tar", "bsdtar"}) && !arguments.empty() &&
+      !arguments[0].value.starts_with('-'))
     arguments[0] = Text::of("-" + arguments[0].value, arguments[0].written);
   return arguments;
 }
@@ -163,7 +165,8 @@ class EffectReader {
   void fetch(std::span<const Text> addresses, const std::vector<Text>& folders) {
     for (const Text& address : addresses) {
       const std::string_view name = file_name(without_suffix(before(address.value, "?"), "/"));
-      add_inside(folders.empty() ? Text::of(".", address.written) : folders.back(), without_suffix(name, ".git"));
+      add_inside(folders.empty() ? Text::of(".", address.written) : folders.back(),
+                 without_suffix(name, ".git"));
     }
   }
 
@@ -217,6 +220,8 @@ std::optional<Text> script_of(const Invocation& command) {
   return std::nullopt;
 }
 
-bool is_output(const Redirect& redirect) { return is_one_of(redirect.operation, {">", ">>", ">|", "&>", "&>>"}); }
+bool is_output(const Redirect& redirect) {
+  return is_one_of(redirect.operation, {">", ">>", ">|", "&>", "&>>"});
+}
 
 }  // namespace seamlint::shell

@@ -29,13 +29,14 @@ bool may_be_option_value(const Call& call, std::span<const Text> operands) {
 
 std::optional<Text> selected_member(const Call& call, const CommandLine& line) {
   const bool is_npm = call.program == "npm";
-  const std::vector<Text> members = is_npm ? line.values({"-w", "--workspace"}) : line.values({"--filter", "-F"});
+  const std::vector<Text> members =
+      is_npm ? line.values({"-w", "--workspace"}) : line.values({"--filter", "-F"});
   const bool is_plain = members.size() == 1 && members[0].value.find_first_of("*!{[^") == std::string::npos &&
                         !contains(members[0].value, "...");
   if (is_plain) return members[0];
   // To pnpm, `-w` is the root of the workspace.
-  if (line.has({"-w", "--workspace", "--workspace-root", "--workspaces", "-ws", "-r", "--recursive", "--filter",
-                "-F", "-T", "--top-level"}))
+  if (line.has({"-w", "--workspace", "--workspace-root", "--workspaces", "-ws", "-r", "--recursive",
+                "--filter", "-F", "-T", "--top-level"}))
     return Text::unknown_at(call.word.written);
   return std::nullopt;
 }

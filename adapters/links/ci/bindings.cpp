@@ -63,11 +63,13 @@ void bind_reach(engine::Bindings& bindings) {
       });
   bindings.extend<ci::Leg>()
       .edge("command", add_reached)
-      .edge("environment", [](const ci::Leg& leg) -> const auto& { return commands::reach_of(leg).environments; });
+      .edge("environment",
+            [](const ci::Leg& leg) -> const auto& { return commands::reach_of(leg).environments; });
   bindings.extend<Command>()
       .property("is_opaque", [](const Command& command) { return commands::entry_of(command).is_opaque; })
       .edge("script", [](const Command& command) { return commands::entry_of(command).script; })
-      .edge("task_call", [](const Command& command) -> const auto& { return commands::entry_of(command).calls; })
+      .edge("task_call",
+            [](const Command& command) -> const auto& { return commands::entry_of(command).calls; })
       .edge("python_project", projects_worked_on)
       .edge("cargo_manifest", cargo_workspace_of)
       .edge("npm_package", npm_package_of);

@@ -120,7 +120,8 @@ void add_ci_commands(const Repo& repo, const manifest::PythonProject* project, s
       });
   if (!legs.complete) out.mark_incomplete();
   // The evidence for pre-commit.ci may take a walk through the history, so it is looked for last.
-  if (indexes.in_legs.add_to(project, out) && !indexes.hosted.is_empty() && commands::has_hosted_pre_commit(repo)) {
+  if (indexes.in_legs.add_to(project, out) && !indexes.hosted.is_empty() &&
+      commands::has_hosted_pre_commit(repo)) {
     indexes.hosted.add_to(project, out);
   }
 }

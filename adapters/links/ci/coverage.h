@@ -11,7 +11,7 @@ namespace seamlint::ci_links {
 
 /// The projects that hold a command's path operands, or without any, its directory. It is incomplete if
 /// those are unknown or lie in no project.
-Partial<const manifest::PythonProject*> projects_worked_on(const Command& command);
+Partial<const manifest::PythonProject*> projects_worked_on(const ci::Command& command);
 
 /// Adds what CI runs with a program that the regular expression `programs` matches: all of it, or with a
 /// `project`, what is not confined to other projects.

@@ -18,7 +18,8 @@ using Projects = std::vector<const PythonProject*>;
 void request(PythonInstall& install, std::string_view kind, const std::vector<Text>& lists,
              const Projects& projects) {
   if (projects.empty()) return;
-  for (Text& name : commands::split_texts(lists, ", ")) install.sections.push_back({kind, std::move(name), projects});
+  for (Text& name : commands::split_texts(lists, ", "))
+    install.sections.push_back({kind, std::move(name), projects});
 }
 
 const PythonProject* project_at(const Command& command, std::string_view written) {
@@ -86,7 +87,8 @@ PythonInstall pip_install(const Command& command) {
 /// `uv run` leaves the project alone for a script that declares its own dependencies.
 bool runs_standalone_script(const Command& command, const shell::CommandLine& line) {
   const Fact<std::string> path = command.context.directory.resolve(command.word.value);
-  const File* script = path && command.word.value.ends_with(".py") ? commands::repo_of(command).find(*path) : nullptr;
+  const File* script =
+      path && command.word.value.ends_with(".py") ? commands::repo_of(command).find(*path) : nullptr;
   return line.has({"--script", "-s"}) || (script != nullptr && contains(script->text(), "# /// script"));
 }
 
@@ -182,7 +184,8 @@ Partial<const manifest::CargoManifest*> cargo_workspace_of(const Command& comman
       command.context.directory.resolve(option != nullptr ? option->value : "Cargo.toml");
   if (!start || !commands::repo_of(command).has_directory(parent_path(*start))) return {.complete = false};
   for (std::string_view directory = parent_path(*start);; directory = parent_path(directory)) {
-    if (const manifest::CargoManifest* nearest = manifest::cargo_manifest_in(commands::repo_of(command), directory)) {
+    if (const manifest::CargoManifest* nearest =
+            manifest::cargo_manifest_in(commands::repo_of(command), directory)) {
       const manifest::CargoManifest& root = manifest::workspace_root(*nearest);
       Partial<const manifest::CargoManifest*> all{manifest::workspace_members(root)};
       if (!root.is_package) all.items.insert(all.items.begin(), &root);

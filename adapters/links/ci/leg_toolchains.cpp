@@ -141,7 +141,8 @@ class ToolchainWalker {
 
   const Toolchain* requested_of_uv(const Command& command) {
     const ci::Step* step = command.context.step;
-    const shell::CommandLine& line = commands::uv_line(command) ? *commands::uv_line(command) : command.wrapper("uvx")->line;
+    const shell::CommandLine& line =
+        commands::uv_line(command) ? *commands::uv_line(command) : command.wrapper("uvx")->line;
     if (const Text* option = line.value({"--python", "-p"}))
       return &leg_.add(Toolchain(Language::python, "uv", *option), step);
     // `setup-uv` sets the variable for later steps, so only a value that is set after it wins.

@@ -52,7 +52,8 @@ void RustupState::read(const Command& command) {
   const bool removes = is_one_of(to_lower(command.program), {"rm", "mv", "del", "remove-item"}) ||
                        (command.program == "git" && command.subcommand() == "rm");
   if (removes && std::ranges::any_of(words, is_toolchain_file, &Text::value)) file_ = FileState::removed;
-  if (std::ranges::any_of(written_file_names(command), is_toolchain_file)) file_ = FileState::edited;
+  if (std::ranges::any_of(commands::written_file_names(command), is_toolchain_file))
+    file_ = FileState::edited;
 }
 
 void RustupState::read_action(const ci::Step& step) {

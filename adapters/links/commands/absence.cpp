@@ -55,7 +55,8 @@ std::vector<Sign> Absence::signs() const {
   if (moments.empty()) return found;
   // Code that is not followed may start a recipe or a script. What another job writes stays there.
   for (const Sign& writer : anywhere.writers) {
-    if (writer.kind != "artifact" && !is_ci_file(file_of(writer.span))) found.push_back({"other_command", writer.span});
+    if (writer.kind != "artifact" && !is_ci_file(file_of(writer.span)))
+      found.push_back({"other_command", writer.span});
   }
   return found;
 }
@@ -71,7 +72,9 @@ Fact<Absence> absence_of(const Repo& repo, std::string_view path, std::vector<Mo
   return exists == Truth::unknown ? unknown : Fact<Absence>();
 }
 
-bool may_be_made(const Fact<Absence>& absence) { return absence ? absence->may_be_made() : absence.is_unknown(); }
+bool may_be_made(const Fact<Absence>& absence) {
+  return absence ? absence->may_be_made() : absence.is_unknown();
+}
 
 std::vector<Moment> moments_at(Span place) {
   const auto& all = seamlint::repo_of(place).get<MomentsByPlace>().all;

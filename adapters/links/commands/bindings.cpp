@@ -21,7 +21,9 @@ void add_scripts(const Repo& repo, const Arguments& arguments, Neighbors& out) {
   const engine::Value kinds = arguments["kinds"];
   std::vector<const File*> files;
   for (const File* file : script_files(repo)) {
-    const auto is_its_kind = [&](const engine::Value& kind) { return kind.as_string() == name_of(script_kind_of(*file)); };
+    const auto is_its_kind = [&](const engine::Value& kind) {
+      return kind.as_string() == name_of(script_kind_of(*file));
+    };
     if (kinds.is_null() || std::ranges::any_of(kinds.as_list(), is_its_kind)) files.push_back(file);
   }
   parallel_for(files.size(), [&](std::size_t index) { scripts_in(*files[index]); });
@@ -49,7 +51,8 @@ void bind_scripts(engine::Bindings& bindings) {
       .edge("needed_path", [](const Script& script) { return paths_needed_by(script.commands.items); });
   bindings.extend<Command>()
       .property("is_certain", &Command::is_certain)
-      .property("ecosystem", [](const Command& command) { return unless_empty(commands::effects_of(command).ecosystem); })
+      .property("ecosystem",
+                [](const Command& command) { return unless_empty(commands::effects_of(command).ecosystem); })
       .edge("package", [](const Command& command) { return commands::effects_of(command).packages; })
       .edge("output", [](const Command& command) {
         return Partial<Text>{written_words(command), commands::effects_of(command).is_listed};
@@ -66,10 +69,13 @@ void bind_needed_paths(engine::Bindings& bindings) {
       .property("path", &NeededPath::path)
       .property("exists", &NeededPath::exists)
       .property("base_exists", &NeededPath::base_exists)
-      .property("parent_exists", [](const NeededPath& needed) { return needed.repo->has_directory(parent_path(needed.path)); })
+      .property("parent_exists",
+                [](const NeededPath& needed) { return needed.repo->has_directory(parent_path(needed.path)); })
       .property("is_tolerated", &NeededPath::is_tolerated)
       .property("may_be_created",
-                [](const NeededPath& needed) { return needed.exists == Truth::no && needed.absence()->may_be_made(); })
+                [](const NeededPath& needed) {
+                  return needed.exists == Truth::no && needed.absence()->may_be_made();
+                })
       .edge("absence", &NeededPath::absence)
       .edge("command", &NeededPath::command)
       .edge("step", &NeededPath::step);
@@ -93,7 +99,10 @@ void bind_absences(engine::Bindings& bindings) {
       .edge("writer", &Absence::writers)
       .edge("sign", &Absence::signs)
       .edge("removal", &Absence::removal);
-  bindings.type<Sign>("PathSign").located(&Sign::span).property("kind", &Sign::kind).property("makes_it", &Sign::makes_it);
+  bindings.type<Sign>("PathSign")
+      .located(&Sign::span)
+      .property("kind", &Sign::kind)
+      .property("makes_it", &Sign::makes_it);
   bindings.type<git::Removal>("PathRemoval")
       .property("moved_to", &git::Removal::moved_to)
       .edge("commit", &git::Removal::commit);

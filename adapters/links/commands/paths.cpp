@@ -4,8 +4,8 @@
 #include <unordered_set>
 
 #include "adapters/core/formats/command_effects.h"
-#include "adapters/core/formats/words.h"
 #include "adapters/core/repo/written_path.h"
+#include "adapters/links/commands/guards.h"
 #include "adapters/sources/ci/github.h"
 #include "adapters/sources/ci/limits.h"
 #include "base/lists.h"
@@ -61,9 +61,10 @@ class PathCollector {
     const ci::Step* step = command.context.step;
     if (!command.redirects.empty() && step != nullptr && contains(step->script, "GITHUB_PATH"))
       add_all(added_to_path_, command.arguments);
-    note_tests(command);
+    guards_.note(command);
     const shell::Effects effects = shell::effects_of(command);
-    if (effects.script && !is_on_search_path(command, effects.script->value)) add_word(command, "script", *effects.script);
+    if (effects.script && !is_on_search_path(command, effects.script->value))
+      add_word(command, "script", *effects.script);
     for (const Text& file : effects.reads) add_word(command, "requirements file", file);
   }
 
@@ -91,25 +92,6 @@ class PathCollector {
            (variable != nullptr && std::ranges::any_of(split_text(*variable, ":"), holds_it));
   }
 
-  void note_tests(const Command& command) {
-    if (!is_one_of(command.program, {"[", "[[", "test"})) return;
-    for (const Text& word : command.arguments) {
-      for (std::string& path : command.shell_directory.enter(word).candidates()) tested_.insert(std::move(path));
-    }
-  }
-
-  /// Whether a condition has asked for the path, or for a folder above it.
-  bool is_tested(const NeededPath& needed) const {
-    const std::string_view absent = first_absent_part(repo_, needed.path);
-    for (const ci::Step* step = needed.step; step != nullptr; step = step->parent) {
-      if (has_word(step->condition, file_name(absent))) return true;
-    }
-    for (std::string_view part = needed.path; part.size() >= absent.size() && !part.empty(); part = parent_path(part)) {
-      if (tested_.contains(std::string(part))) return true;
-    }
-    return false;
-  }
-
   void add_word(const Command& command, std::string_view role, const Text& word) {
     // A shell drops the backslashes that PowerShell and cmd read as separators.
     if (contains(word.written.text(), "\\") || word.value == "-") return;
@@ -123,8 +105,12 @@ class PathCollector {
     if (added == nullptr || added->exists != Truth::no) return;
     // Node and the shells of Windows try suffixes of their own.
     const bool is_node = is_one_of(command.program, {"node", "tsx", "ts-node"});
-    const std::string_view suffixes = command.program == "node" ? ".js" : is_node ? ".js .ts .tsx" : ".ps1 .bat .cmd";
-    const auto exists_with = [&](std::string_view suffix) { return repo_.find(added->path + std::string(suffix)) != nullptr; };
+    const std::string_view suffixes = command.program == "node" ? ".js"
+                                      : is_node                 ? ".js .ts .tsx"
+                                                                : ".ps1 .bat .cmd";
+    const auto exists_with = [&](std::string_view suffix) {
+      return repo_.find(added->path + std::string(suffix)) != nullptr;
+    };
     added->exists = truth(std::ranges::any_of(split_words(suffixes), exists_with));
   }
 
@@ -143,7 +129,8 @@ class PathCollector {
     needed.repo = &repo_;
     needed.role = role;
     needed.text = text;
-    needed.path = *std::ranges::max_element(candidates, {}, [&](const std::string& path) { return repo_.exists(path); });
+    needed.path = *std::ranges::max_element(candidates, {},
+                                            [&](const std::string& path) { return repo_.exists(path); });
     needed.exists = repo_.exists(needed.path);
     if (needed.exists == Truth::no && (needed.step == nullptr || may_ignore_case(*needed.step->leg)) &&
         repo_.get<FoldedPaths>().all.contains(to_lower(needed.path))) {
@@ -153,7 +140,7 @@ class PathCollector {
       ci::notice_limit(needed.step->leg->job->span, max_absent_paths, "absent paths in one leg");
       return nullptr;
     }
-    needed.is_tolerated |= needed.exists == Truth::no && is_tested(needed);
+    needed.is_tolerated |= needed.exists == Truth::no && guards_.cover(repo_, needed.path, needed.step);
     needed.base_exists = !base.path() || repo_.has_directory(*base.path());
     const std::string_view absent = file_name(first_absent_part(repo_, needed.path));
     const std::size_t offset = ("/" + text.value + "/").find(fmt::format("/{}/", absent));
@@ -165,7 +152,7 @@ class PathCollector {
   const Repo& repo_;
   std::vector<NeededPath>& paths_;
   std::vector<Text> added_to_path_;
-  std::unordered_set<std::string> tested_;
+  Guards guards_;
   std::size_t absent_count_ = 0;
 };
 

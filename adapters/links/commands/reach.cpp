@@ -29,21 +29,6 @@ bool is_run_as_shell(const File& file, const Command& command) {
   return std::ranges::any_of(split_words(first_line), shell::is_posix_shell);
 }
 
-/// The names, without directories, of the files that a command is seen to write or edit.
-std::vector<std::string> written_file_names(const Command& command) {
-  std::vector<std::string> names;
-  if (command.kind != Command::Kind::shell) return names;
-  for (const shell::Write& write : shell::effects_of(command, command.redirects).writes) {
-    if (write.kind == shell::Write::Kind::file) names.emplace_back(file_name(write.path.value));
-  }
-  const bool edits_in_place = is_one_of(command.program, {"sed", "perl"}) && command.line.has({"-i", "--in-place"});
-  if (edits_in_place || command.program == "patch") {
-    for (const Text& operand : command.line.operands) names.emplace_back(file_name(operand.value));
-  }
-  if (is_one_of(command.program, {"npm", "pnpm"}) && command.subcommand() == "pkg") names.emplace_back("package.json");
-  return names;
-}
-
 /// Where the word's start or the directory is unknown, as in `$(dirname "$0")/lint.sh`, the likely places
 /// serve.
 const File* find_script(const Command& command, const Text& word) {
@@ -260,7 +245,8 @@ Reach::Entry lone_entry(const Command& command) {
   Reach::Entry entry{&command};
   if (const std::optional<Text> word = script_word(command)) entry.script = find_script(command, *word);
   if (std::optional<TaskRun> run = read_task_run(command)) entry.calls = std::move(run->calls);
-  entry.is_opaque = entry.script != nullptr ? !is_run_as_shell(*entry.script, command) : command.program.empty() || runs_own_code(command);
+  entry.is_opaque = entry.script != nullptr ? !is_run_as_shell(*entry.script, command)
+                                            : command.program.empty() || runs_own_code(command);
   return entry;
 }
 

@@ -21,7 +21,8 @@ struct ScriptFiles {
   explicit ScriptFiles(const Repo& repo) {
     for (const File* file : repo.files()) {
       const bool is_script = script_kind_of(*file) != Script::Kind::shell || is_shell_script(*file);
-      if (is_script && file->entry().kind != TreeEntry::Kind::symlink && file->is_linted()) all.push_back(file);
+      if (is_script && file->entry().kind != TreeEntry::Kind::symlink && file->is_linted())
+        all.push_back(file);
     }
   }
 
@@ -57,7 +58,8 @@ class FileScripts {
         return;
       case Script::Kind::shell:
         ci::Context context{.directory = ci::Directory::root_or(directory)};
-        all.push_back({kind, std::string(file_name(file_.path())), file_.whole(), ci::run_script(file_, context)});
+        all.push_back(
+            {kind, std::string(file_name(file_.path())), file_.whole(), ci::run_script(file_, context)});
     }
   }
 
@@ -73,8 +75,9 @@ class FileScripts {
     ci::spend(file_.repo(), plan.size, ci::Account::scripts);
     Script script{kind, name, span, {.complete = plan.is_complete}};
     for (const tasks::Recipe& recipe : plan.recipes) {
-      ci::Context context{.directory = ci::Directory::in_tree(parent_path(file_.path())).enter(recipe.directory),
-                          .tolerance = {.may_fail = recipe.may_fail}};
+      ci::Context context{
+          .directory = ci::Directory::in_tree(parent_path(file_.path())).enter(recipe.directory),
+          .tolerance = {.may_fail = recipe.may_fail}};
       Partial<Command> commands = ci::run_script(file_.repo(), recipe.script, context);
       script.commands.complete &= commands.complete;
       std::ranges::move(commands.items, std::back_inserter(script.commands.items));

@@ -42,7 +42,8 @@ struct CodeWords : LinesByWord {
 /// The lines of a program that write a file.
 struct WritingLines : LinesByWord {
   explicit WritingLines(const File& program) {
-    constexpr std::array calls{"WriteFile", "writeFile", "os.Create", ".write_", "\"w\"", "'w'", "\"wb\"", "'wb'"};
+    constexpr std::array calls{"WriteFile", "writeFile", "os.Create", ".write_",
+                               "\"w\"",     "'w'",       "\"wb\"",    "'wb'"};
     for (const std::string_view line : split_lines(program.text_if_readable().value_or(""))) {
       if (std::ranges::none_of(calls, [&](const char* call) { return contains(line, call); })) continue;
       has_any = true;
@@ -56,7 +57,8 @@ struct WritingLines : LinesByWord {
 /// The lines of a document that say to download a file, or show a command that writes one.
 struct Instructions : LinesByWord {
   explicit Instructions(const File& file) {
-    for (std::string_view rest = file.text_if_readable().value_or(""); !rest.empty(); rest = after(rest, "\n\n")) {
+    for (std::string_view rest = file.text_if_readable().value_or(""); !rest.empty();
+         rest = after(rest, "\n\n")) {
       const std::string_view paragraph = before(rest, "\n\n");
       if (file.path().ends_with(".md") && contains(to_lower(paragraph), "download")) add(file, paragraph);
       for (const std::string_view line : split_lines(paragraph)) add_outputs(file, split_words(line));
@@ -77,7 +79,8 @@ bool is_unread_script(const File& file) {
   const std::string name = to_lower(file_name(file.path()));
   const std::string_view stem = before(without_prefix(name, "."), ".");
   if (is_one_of(stem, {"goreleaser", "taskfile"})) return is_one_of(extension(name), {".yaml", ".yml"});
-  return is_one_of(extension(name), {".ps1", ".bat", ".cmd"}) || is_one_of(stem, {"magefile", "noxfile", "tiltfile"});
+  return is_one_of(extension(name), {".ps1", ".bat", ".cmd"}) ||
+         is_one_of(stem, {"magefile", "noxfile", "tiltfile"});
 }
 
 /// The files that may tell of a write.
@@ -88,10 +91,12 @@ struct Witnesses {
       if (is_unread_script(*file) && file->is_linted()) unread_scripts.push_back(file);
       if (is_one_of(extension(name), {".go", ".py", ".js", ".mjs", ".cjs", ".ts"}))
         programs[parent_path(file->path())].push_back(file);
-      if (name == "README.md" || (contains(name, "compose") && is_one_of(extension(name), {".yaml", ".yml"})))
+      const bool is_build_file = contains(name, "compose") || name.starts_with("skaffold");
+      if (name == "README.md" || (is_build_file && is_one_of(extension(name), {".yaml", ".yml"})))
         documents[parent_path(file->path())].push_back(file);
     }
-    for (const ci::OtherSystem& system : repo.get<ci::Model>().other_systems) unread_scripts.push_back(system.file);
+    for (const ci::OtherSystem& system : repo.get<ci::Model>().other_systems)
+      unread_scripts.push_back(system.file);
   }
 
   using ByFolder = std::unordered_map<std::string_view, std::vector<const File*>>;
@@ -111,9 +116,13 @@ class SignSearch {
         {"twin", twin()},
         {"output_folder", output_folder()},
         {"source", source()},
+        {"name", contains(to_lower(first_absent_part(repo_, path_)), "generated")
+                     ? place_of(parent_path(first_absent_part(repo_, path_)), "")
+                     : Span()},
         {"code", unread_script(witnesses.unread_scripts)},
         {"code", nearest(witnesses.programs, [&](const File& file) { return write_in(file); })},
-        {"instruction", nearest(witnesses.documents, [&](const File& file) { return file.get<Instructions>().find(name_); })},
+        {"instruction", nearest(witnesses.documents,
+                                [&](const File& file) { return file.get<Instructions>().find(name_); })},
     };
     std::erase_if(signs, [](const Sign& sign) { return !sign.span; });
     return signs;
@@ -135,7 +144,8 @@ class SignSearch {
     return {};
   }
 
-  /// `app.conf.example`, `app.conf_example`, `app.example.conf`, `example.app.conf` or `app.in` for `app.conf`.
+  /// `app.conf.example`, `app.conf_example`, `app.example.conf`, `example.app.conf` or `app.in` for
+  /// `app.conf`.
   Span twin() const {
     const std::string_view ending = extension(name_);
     const std::string_view stem = without_suffix(name_, ending);
@@ -149,7 +159,8 @@ class SignSearch {
         names.push_back(fmt::format("{}{}{}{}", stem, dot, mark, ending));
       }
       names.push_back(fmt::format("{}.{}", stem, mark));
-      if (is_word) names.insert(names.end(), {fmt::format("{}.{}", mark, visible), fmt::format("{}.{}", visible, mark)});
+      if (is_word)
+        names.insert(names.end(), {fmt::format("{}.{}", mark, visible), fmt::format("{}.{}", visible, mark)});
     }
     return first_beside(names);
   }
@@ -161,7 +172,8 @@ class SignSearch {
     std::vector<std::string> names;
     for (const auto& row : rows) {
       if (replace_all(row[0], "%", stem) != name_) continue;
-      for (const std::string_view source : split_words(row[1])) names.push_back(replace_all(source, "%", stem));
+      for (const std::string_view source : split_words(row[1]))
+        names.push_back(replace_all(source, "%", stem));
     }
     const manifest::GoModule* module = manifest::go_module_in(repo_, parent_path(path_));
     if (module != nullptr && file_name(module->name) == name_) names.emplace_back("go.mod");
@@ -186,7 +198,8 @@ class SignSearch {
     return {};
   }
 
-  /// The name is on a line that writes, or elsewhere in such a program at the end of a string, with its folder.
+  /// The name is on a line that writes, or elsewhere in such a program at the end of a string, with its
+  /// folder.
   Span write_in(const File& program) const {
     const auto& lines = program.get<WritingLines>();
     if (!lines.has_any) return {};

@@ -107,7 +107,8 @@ struct FormerScripts {
     for (std::string& text : git::past_texts(file)) {
       const TextSource source(file.path(), std::move(text));
       const Document document = parse_json(source);
-      for (const Node& script : document.root()["scripts"].entries()) commands.emplace(script.key, script.text);
+      for (const Node& script : document.root()["scripts"].entries())
+        commands.emplace(script.key, script.text);
     }
   }
 
@@ -216,7 +217,9 @@ class TaskReader {
     const Text* named = command_.line.value({"-f", "--justfile"});
     const File* file = named != nullptr ? find(named->value) : tasks::justfile_above(repo_, directory_);
     const std::string_view name = command_.line.operand(0);
-    const auto is_plain = [](const shell::Option& option) { return is_one_of(option.name, {"-f", "--justfile", "-v", "--verbose", "-q", "--yes", "--unstable"}); };
+    const auto is_plain = [](const shell::Option& option) {
+      return is_one_of(option.name, {"-f", "--justfile", "-v", "--verbose", "-q", "--yes", "--unstable"});
+    };
     if (file == nullptr || !std::ranges::all_of(command_.line.options, is_plain) || !is_known(name) ||
         name.find_first_of("/:=") != std::string_view::npos)
       return;
@@ -226,15 +229,18 @@ class TaskReader {
     const tasks::JustRecipe* recipe = justfile.find(name);
     if (recipe != nullptr || name.empty()) run_.plan = justfile.plan(recipe);
     // Further words are the recipe's arguments, or more recipes.
-    run_.plan.is_complete &= command_.line.operands.size() <= 1 || (recipe != nullptr && !recipe->parameters.empty());
+    run_.plan.is_complete &=
+        command_.line.operands.size() <= 1 || (recipe != nullptr && !recipe->parameters.empty());
     if (name.empty()) return;
-    TaskCall& call = run_.calls.emplace_back(TaskCall{"just", command_.line.operands[0], {.complete = justfile.is_complete}});
+    TaskCall& call = run_.calls.emplace_back(
+        TaskCall{"just", command_.line.operands[0], {.complete = justfile.is_complete}});
     if (recipe != nullptr) call.definitions.items.push_back(&recipe->task);
   }
 
   void read_package_script(const shell::PackageScript& script) {
     const Text& word = script.name;
-    const manifest::NpmPackage* package = script.member ? member_package(*script.member) : manifest::npm_package_in(repo_, directory_);
+    const manifest::NpmPackage* package =
+        script.member ? member_package(*script.member) : manifest::npm_package_in(repo_, directory_);
     if (package == nullptr || !word.is_known()) return;
     run_beside(*package->file);
     TaskCall call{"npm", word, {}};
@@ -260,7 +266,8 @@ class TaskReader {
   const manifest::NpmPackage* member_package(const Text& member) const {
     const manifest::NpmPackage* found = nullptr;
     for (const manifest::NpmPackage* package : manifest::npm_packages(repo_)) {
-      if (package->name != member.value && package->directory != resolve_path(directory_, member.value)) continue;
+      if (package->name != member.value && package->directory != resolve_path(directory_, member.value))
+        continue;
       if (std::exchange(found, package) != nullptr) return nullptr;
     }
     return found;
@@ -270,7 +277,9 @@ class TaskReader {
   bool has_other_meaning(const shell::PackageScript& script, const manifest::NpmPackage& package) const {
     const std::string& name = script.name.value;
     if (is_one_of(name, {"env", "restart"}) || (name == "start" && find("server.js") != nullptr)) return true;
-    const auto defines_it = [&](const manifest::NpmPackage* other) { return has_item(other->scripts, name, &manifest::NpmScript::name); };
+    const auto defines_it = [&](const manifest::NpmPackage* other) {
+      return has_item(other->scripts, name, &manifest::NpmScript::name);
+    };
     // Yarn finds a script with a colon in any member of the workspace.
     if (command_.program == "yarn" && contains(name, ":") && !repo_.files_named(".yarnrc.yml").empty())
       return std::ranges::any_of(manifest::npm_packages(repo_), defines_it);

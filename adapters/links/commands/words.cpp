@@ -50,4 +50,23 @@ std::optional<Text> script_word(const Command& command) {
   return command.kind == Command::Kind::shell ? shell::script_of(command) : std::nullopt;
 }
 
+std::vector<std::string> written_file_names(const Command& command) {
+  std::vector<std::string> names;
+  if (command.kind != Command::Kind::shell) return names;
+  for (const shell::Write& write : shell::effects_of(command, command.redirects).writes) {
+    // `cp Makefile saved` writes `saved/Makefile` only if that is a folder.
+    const Fact<std::string> path = command.context.directory.resolve(write.path.value);
+    if (path && !repo_of(command).has_directory(parent_path(*path))) continue;
+    if (write.kind == shell::Write::Kind::file) names.emplace_back(file_name(write.path.value));
+  }
+  const bool edits_in_place =
+      is_one_of(command.program, {"sed", "perl"}) && command.line.has({"-i", "--in-place"});
+  if (edits_in_place || command.program == "patch") {
+    for (const Text& operand : command.line.operands) names.emplace_back(file_name(operand.value));
+  }
+  if (is_one_of(command.program, {"npm", "pnpm"}) && command.subcommand() == "pkg")
+    names.emplace_back("package.json");
+  return names;
+}
+
 }  // namespace seamlint::commands

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,5 +29,8 @@ bool is_composite(const ci::Step& step);
 
 /// As `shell::script_of`. Nothing for an action or a hook.
 std::optional<Text> script_word(const Command& command);
+
+/// The names, without directories, of the files that a command is seen to write or edit in the tree.
+std::vector<std::string> written_file_names(const Command& command);
 
 }  // namespace seamlint::commands

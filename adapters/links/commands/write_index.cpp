@@ -117,7 +117,8 @@ void WriteIndex::find(const Repo& repo, std::string_view path,
   const std::string absent = fmt::format("/{}", first_absent_part(repo, path));
   std::vector<std::size_t> candidates;
   for (const std::string_view name : split(rooted, '/')) {
-    if (const auto found = by_name_.find(std::string(name)); found != by_name_.end()) add_all(candidates, found->second);
+    if (const auto found = by_name_.find(std::string(name)); found != by_name_.end())
+      add_all(candidates, found->second);
   }
   sort_unique(candidates);
   for (const std::size_t index : candidates) {
@@ -139,7 +140,12 @@ shell::Effects effects_of(const Command& command) {
       call.arguments.push_back(Text::of(fmt::format("--{}={}", input.name, trim(line.value)), line.written));
     }
   }
-  return shell::effects_of(call);
+  shell::Effects effects = shell::effects_of(call);
+  // An action may unpack itself into a folder of its own name.
+  if (!effects.is_listed && !step->local_action)
+    effects.writes.push_back(
+        {Kind::given, Text::of(below_unknown_folder(file_name(step->action)), command.span())});
+  return effects;
 }
 
 }  // namespace seamlint::commands

@@ -48,7 +48,8 @@ class WriteIndex {
   void add(shell::Write::Kind kind, const Text& path, const ci::Directory& directory, PlacedWrite model);
 
   /// Visits the writes that bear on a path which `repo` lacks.
-  void find(const Repo& repo, std::string_view path, const std::function<void(const PlacedWrite&, Bearing)>& visit) const;
+  void find(const Repo& repo, std::string_view path,
+            const std::function<void(const PlacedWrite&, Bearing)>& visit) const;
 
  private:
   void add(PlacedWrite write);

@@ -65,7 +65,9 @@ struct LegWrites {
 std::size_t commands_before(const Moment& moment) {
   const Reach& reach = reach_of(*moment.step->leg);
   if (moment.command != nullptr) return reach.positions.at(moment.command);
-  const auto is_earlier = [&](const Reach::Entry& entry) { return entry.command->context.step->index < moment.step->index; };
+  const auto is_earlier = [&](const Reach::Entry& entry) {
+    return entry.command->context.step->index < moment.step->index;
+  };
   return std::ranges::partition_point(reach.entries, is_earlier) - reach.entries.begin();
 }
 
@@ -92,11 +94,13 @@ Span code_that_names(const Reach::Entry& entry, std::string_view name) {
 
 /// Whether it builds an image or renders manifests, which is what files are made for.
 bool uses_made_files(const Command& command) {
-  return is_one_of(command.program, {"docker", "docker-compose", "podman", "buildah", "kustomize", "kubectl", "skaffold"});
+  return is_one_of(command.program,
+                   {"docker", "docker-compose", "podman", "buildah", "kustomize", "kubectl", "skaffold"});
 }
 
 void add_in_order(WriteIndex& index, const std::vector<const Command*>& commands) {
-  const auto last_use = std::find_if(commands.rbegin(), commands.rend(), [](const Command* command) { return uses_made_files(*command); });
+  const auto last_use = std::find_if(commands.rbegin(), commands.rend(),
+                                     [](const Command* command) { return uses_made_files(*command); });
   for (auto command = commands.begin(); command != commands.end(); ++command)
     index.add(**command, {.precedes_use = command + 1 < last_use.base()});
 }
@@ -116,7 +120,8 @@ struct FileWrites {
     }
     for (const tasks::MakeTarget& target : makefile.targets) {
       if (phony.contains(target.task.name) || target.rule->recipe.empty()) continue;
-      index.add(shell::Write::Kind::empty_folder, Text::of(replace_all(target.task.name, "%", unknown_text), target.task.span),
+      index.add(shell::Write::Kind::empty_folder,
+                Text::of(replace_all(target.task.name, "%", unknown_text), target.task.span),
                 ci::Directory::in_tree(makefile.directory), {.source = "make_rule"});
     }
   }
@@ -142,7 +147,8 @@ struct StepWrites {
 
   /// Equal for the legs of a matrix in which it is the same.
   static std::string fingerprint_of(const Command& command) {
-    std::string text = fmt::format("{}:{} {}", command.span().path(), command.span().begin, command.context.directory.path().value_or("?"));
+    std::string text = fmt::format("{}:{} {}", command.span().path(), command.span().begin,
+                                   command.context.directory.path().value_or("?"));
     for (const std::vector<Text>* words : {&command.words, &command.redirects}) {
       for (const Text& word : *words) text += '\0' + word.value;
     }
@@ -174,7 +180,8 @@ struct ScriptsByWord {
     };
     const std::string_view absent = first_absent_part(repo, path);
     for (const std::string_view part : {path, absent, parent_path(path)}) add_from(holders, file_name(part));
-    for (std::string_view folder = absent; !folder.empty();) add_from(task_files, folder = parent_path(folder));
+    for (std::string_view folder = absent; !folder.empty();)
+      add_from(task_files, folder = parent_path(folder));
     std::ranges::sort(files, {}, &File::path);
     files.erase(std::unique(files.begin(), files.end()), files.end());
     return files;
@@ -203,7 +210,8 @@ Writers writers_before(const Moment& moment, std::string_view path) {
   });
   for (const std::size_t position : writes.opaque) {
     if (position >= count) break;
-    if (const Span place = code_that_names(reach.entries[position], file_name(path))) add_capped(found.signs, {"code", place});
+    if (const Span place = code_that_names(reach.entries[position], file_name(path)))
+      add_capped(found.signs, {"code", place});
   }
   if (leg.has_outside_artifacts) found.signs.push_back({"artifact", leg.job->span});
   if (leg.may_have_outside_setup && contains(path, "/") && !leg.repo().has_directory(before(path, "/")))

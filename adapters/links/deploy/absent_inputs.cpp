@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "adapters/links/commands/guards.h"
 #include "adapters/links/deploy/builds.h"
 #include "adapters/sources/docker/context.h"
 
@@ -13,7 +14,8 @@ using commands::Absence;
 
 struct BuildsByPath {
   explicit BuildsByPath(const Repo& repo) {
-    for (const docker::Build& build : repo.get<Builds>().all()) all.insert({{&build.context, &build}, {&build.file, &build}});
+    for (const docker::Build& build : repo.get<Builds>().all())
+      all.insert({{&build.context, &build}, {&build.file, &build}});
   }
 
   std::unordered_map<const docker::BuildPath*, const docker::Build*> all;
@@ -32,8 +34,11 @@ Fact<Absence> absence_of_input(const docker::Input& input) {
   const docker::Build& build = *input.step->stage->build;
   Fact<Absence> absence = absence_for(build, context->repo_path(input.path));
   // Such a step may be meant for the rows of its matrix that have the sources.
-  const auto may_be_skipped = [](const commands::Moment& moment) { return moment.step->context.tolerance.may_be_skipped; };
-  const bool is_doubted = absence && std::ranges::any_of(absence->moments, may_be_skipped);
+  const auto may_be_skipped = [](const commands::Moment& moment) {
+    return moment.step->context.tolerance.may_be_skipped;
+  };
+  const bool is_doubted =
+      absence && std::ranges::any_of(absence->moments, may_be_skipped) && !absence->removal();
   return is_doubted ? unknown : absence;
 }
 
@@ -41,16 +46,24 @@ Fact<Absence> absence_of_input(const docker::Input& input) {
 
 Fact<Absence> absence_for(const docker::Build& build, std::string_view path) {
   Fact<Absence> absence = commands::absence_of(*build.repo, path);
-  if (absence && build.source == "ci") absence->moments = commands::moments_at(build.span);
+  if (!absence || build.source != "ci") return absence;
+  absence->moments = commands::moments_at(build.span);
+  for (const commands::Moment& moment : absence->moments) {
+    commands::Guards guards;
+    for (const ci::Command& command : moment.step->commands) guards.note(command);
+    if (guards.cover(*build.repo, path, moment.step)) return unknown;
+  }
   return absence;
 }
 
 void bind_absent_inputs(engine::Bindings& bindings) {
   bindings.extend<docker::BuildPath>()
-      .property("may_be_generated", [](const docker::BuildPath& path) { return commands::may_be_made(absence_of_path(path)); })
+      .property("may_be_generated",
+                [](const docker::BuildPath& path) { return commands::may_be_made(absence_of_path(path)); })
       .edge("absence", absence_of_path);
   bindings.extend<docker::Input>()
-      .property("may_be_generated", [](const docker::Input& input) { return commands::may_be_made(absence_of_input(input)); })
+      .property("may_be_generated",
+                [](const docker::Input& input) { return commands::may_be_made(absence_of_input(input)); })
       .edge("absence", absence_of_input);
 }
 

@@ -94,8 +94,7 @@ void bind_build_links(Bindings& bindings) {
   bindings.extend<docker::BuildSetting>().edge("given_to", [](const docker::BuildSetting& argument) {
     return repo_of(argument.span).get<Builds>().given(argument);
   });
-  bindings.extend<docker::Input>()
-      .property("has_namesake", has_namesake);
+  bindings.extend<docker::Input>().property("has_namesake", has_namesake);
   bindings.extend<docker::Command>()
       .edge("installed_project",
             [](const docker::Command& command) { return projects_of(installs_of(command)); })

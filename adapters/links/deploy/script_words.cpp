@@ -87,7 +87,8 @@ struct StepWords {
 }  // namespace
 
 bool may_be_passed_to_build(const Repo& repo, std::string_view argument) {
-  return repo.get<ScriptWords>().of_scripts.has(argument) || repo.get<ScriptWords>().of_builder_settings.has(argument) ||
+  return repo.get<ScriptWords>().of_scripts.has(argument) ||
+         repo.get<ScriptWords>().of_builder_settings.has(argument) ||
          repo.get<StepWords>().of_other_builders.has(argument);
 }
 

@@ -14,7 +14,9 @@ Fact<commands::Absence> absence_of_entry(const PathEntry& entry) {
   if (!written.path) return unknown;
   const Repo& repo = repo_of(written.span);
   if (!repo.has_directory(*written.path)) return commands::absence_of(repo, *written.path);
-  const auto has = [&](std::string_view name) { return repo.find(join_path(*written.path, name)) != nullptr; };
+  const auto has = [&](std::string_view name) {
+    return repo.find(join_path(*written.path, name)) != nullptr;
+  };
   if (std::ranges::any_of(kustomization_names, has)) return std::nullopt;
   return commands::absence_of(repo, join_path(*written.path, kustomization_names.front()));
 }
@@ -22,7 +24,10 @@ Fact<commands::Absence> absence_of_entry(const PathEntry& entry) {
 }  // namespace
 
 void bind_kubernetes_links(engine::Bindings& bindings) {
-  bindings.extend<PathEntry>().property("may_be_generated", [](const PathEntry& entry) { return commands::may_be_made(absence_of_entry(entry)); }).edge("absence", absence_of_entry);
+  bindings.extend<PathEntry>()
+      .property("may_be_generated",
+                [](const PathEntry& entry) { return commands::may_be_made(absence_of_entry(entry)); })
+      .edge("absence", absence_of_entry);
 }
 
 }  // namespace seamlint::kubernetes

@@ -33,7 +33,8 @@ std::optional<std::string> folder_named_at(Span place) {
   for (const std::string_view word : words) {
     if (path && is_one_of(word, {"dirname", ".."})) {
       path = resolve_path(*path, "..");
-    } else if (!is_one_of(word, {"0", "1", "2", "BASH_SOURCE", "CDPATH", "cd", "pwd", "P", "realpath", "readlink", "f", "dev", "null"})) {
+    } else if (!is_one_of(word, {"0", "1", "2", "BASH_SOURCE", "CDPATH", "cd", "pwd", "P", "realpath",
+                                 "readlink", "f", "dev", "null"})) {
       return std::nullopt;
     }
   }
@@ -84,7 +85,8 @@ Directory Directory::enter(std::string_view word) const {
   if (entered.place_ && entered.place_->size() > max_directory_length) entered.place_.reset();
   if (other_place_) {
     entered.other_place_ = is_plain_path(word) ? resolve_path(*other_place_, word) : std::nullopt;
-    if (entered.other_place_ && entered.other_place_->size() > max_directory_length) entered.other_place_.reset();
+    if (entered.other_place_ && entered.other_place_->size() > max_directory_length)
+      entered.other_place_.reset();
     // A script that climbs out of the tree from one of the two is run from the other.
     if (!entered.place_) std::swap(entered.place_, entered.other_place_);
   }

@@ -28,7 +28,8 @@ void OverBudget::notice(const File& workflow) {
 }
 
 void spend(const Repo& repo, std::size_t bytes, Account account) {
-  if (repo.get<Spending>().bytes[std::size_t(account)].fetch_add(bytes) + bytes > budget_in_mib << 20) throw OverBudget();
+  if (repo.get<Spending>().bytes[std::size_t(account)].fetch_add(bytes) + bytes > budget_in_mib << 20)
+    throw OverBudget();
 }
 
 std::size_t bytes_of(const Text& text) {

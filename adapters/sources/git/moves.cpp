@@ -26,14 +26,16 @@ std::vector<const File*> added_files(const Repo& before, const Repo& after) {
 
 std::unordered_set<std::string_view> distinct_lines(const File& file) {
   std::unordered_set<std::string_view> lines;
-  for (const std::string_view line : split_lines(file.text_if_readable().value_or(""))) lines.insert(trim(line));
+  for (const std::string_view line : split_lines(file.text_if_readable().value_or("")))
+    lines.insert(trim(line));
   lines.erase("");
   return lines;
 }
 
 double shared_part(const std::unordered_set<std::string_view>& lines, const File& other) {
   const std::unordered_set<std::string_view> others = distinct_lines(other);
-  const auto shared = std::ranges::count_if(others, [&](std::string_view line) { return lines.contains(line); });
+  const auto shared =
+      std::ranges::count_if(others, [&](std::string_view line) { return lines.contains(line); });
   return double(shared) / double(std::max({lines.size(), others.size(), std::size_t{1}}));
 }
 
@@ -57,7 +59,8 @@ const File* Moves::successor_of(const File& old) const {
   const File* best = nullptr;
   double best_score = least_similarity;
   const auto consider = [&](const File* file, double similarity) {
-    const double score = similarity + (file_name(file->path()) == file_name(old.path()) ? same_name_bonus : 0);
+    const double score =
+        similarity + (file_name(file->path()) == file_name(old.path()) ? same_name_bonus : 0);
     if (score < best_score || (score == best_score && best != nullptr && best->path() < file->path())) return;
     best = file;
     best_score = score;

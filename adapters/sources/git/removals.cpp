@@ -45,7 +45,8 @@ class Lineage {
         id = commit.parents.front();
       }
     } catch (const ReadError& error) {
-      head->workspace->notice({.message = fmt::format("earlier commits could not be read: {}", error.what())});
+      head->workspace->notice(
+          {.message = fmt::format("earlier commits could not be read: {}", error.what())});
     }
     for (std::size_t at = 0; at < members.size(); at += 1 + at / sampling_ratio) samples_.push_back(at);
     is_whole &= samples_.size() == members.size();
@@ -141,7 +142,8 @@ Fact<Removal> find_removal(const Repo& repo, std::string_view path) {
   const GitRepository& git = workspace.require_git();
   try {
     if (commit_holds(*history.head(), path)) return Removal{&repo, std::string(path)};
-    const std::string key = fmt::format("removal {} {}", to_hex(history.head()->id), join_path(git.prefix(), path));
+    const std::string key =
+        fmt::format("removal {} {}", to_hex(history.head()->id), join_path(git.prefix(), path));
     // A result from a full clone must not make a shallow one seem to know more, nor the other way round.
     std::optional<std::string> found = git.is_shallow() ? std::nullopt : workspace.cache_load(key);
     if (!found) {
@@ -182,7 +184,8 @@ const std::optional<std::string>& Removal::moved_to() const {
   return destination.get([&]() -> std::optional<std::string> {
     const Removal* step = this;
     for (int count = 0; step != nullptr && count < max_renames; ++count) {
-      const auto& moves = repo->get<Removals>().moves.get(step->commit, [&] { return moves_in(step->commit, *repo); });
+      const auto& moves =
+          repo->get<Removals>().moves.get(step->commit, [&] { return moves_in(step->commit, *repo); });
       std::optional<std::string> next = moves ? moves->destination_of(step->path) : std::nullopt;
       if (!next || repo->exists(*next) == Truth::yes) return next;
       step = removal_of(*repo, *next).value_or(nullptr);
@@ -197,7 +200,8 @@ std::string Removal::description() const {
 }
 
 Fact<const Removal*> removal_of(const Repo& repo, std::string_view path) {
-  const Fact<Removal>& removal = repo.get<Removals>().by_path.get(std::string(path), [&] { return find_removal(repo, path); });
+  const Fact<Removal>& removal =
+      repo.get<Removals>().by_path.get(std::string(path), [&] { return find_removal(repo, path); });
   if (removal) return &*removal;
   return removal.is_unknown() ? unknown : Fact<const Removal*>();
 }
@@ -205,7 +209,8 @@ Fact<const Removal*> removal_of(const Repo& repo, std::string_view path) {
 std::vector<std::string> past_texts(const File& file) {
   std::vector<std::string> texts;
   try {
-    for (const ContentId& id : file.repo().get<LineageOf<recent_lineage>>().contents_of(file.path(), max_past_texts))
+    for (const ContentId& id :
+         file.repo().get<LineageOf<recent_lineage>>().contents_of(file.path(), max_past_texts))
       texts.push_back(file.repo().workspace().require_git().objects().blob(id));
   } catch (const ReadError&) {
     // A partial clone lacks old contents, which are only ever further evidence.

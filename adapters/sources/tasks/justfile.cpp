@@ -117,9 +117,11 @@ class JustfileParser {
 
   void read_attributes(std::string_view line) {
     const std::string_view inner = before(line.substr(1), "]");
-    const std::string_view argument = without_suffix(inner.substr(std::min(inner.find_first_of("'\""), inner.size())), ")");
+    const std::string_view argument =
+        without_suffix(inner.substr(std::min(inner.find_first_of("'\""), inner.size())), ")");
     if (contains(inner, "no-cd")) next_.directory = unknown_text;
-    if (inner.starts_with("working-directory")) next_.directory = just_string(argument).value_or(unknown_text);
+    if (inner.starts_with("working-directory"))
+      next_.directory = just_string(argument).value_or(unknown_text);
     if (inner.starts_with("script")) next_.is_script = true;
   }
 
@@ -209,7 +211,9 @@ Plan Justfile::plan(const JustRecipe* recipe) const {
   return plan;
 }
 
-bool is_justfile_name(std::string_view name) { return equals_ignoring_case(without_prefix(name, "."), "justfile"); }
+bool is_justfile_name(std::string_view name) {
+  return equals_ignoring_case(without_prefix(name, "."), "justfile");
+}
 
 const File* justfile_above(const Repo& repo, std::string_view directory) {
   for (;; directory = parent_path(directory)) {

@@ -127,7 +127,8 @@ class MakePlanner {
     const std::size_t first = plan_.recipes.size();
     for (const Span line : target.rule->recipe) {
       // Make's own folder is `.` only for as long as the shell stays there.
-      if (!overrides_.contains("CURDIR")) automatic["CURDIR"] = contains(line.text(), "cd ") ? unknown_text : ".";
+      if (!overrides_.contains("CURDIR"))
+        automatic["CURDIR"] = contains(line.text(), "cd ") ? unknown_text : ".";
       const std::string expanded = expand_make(line.text(), makefile_.variables, automatic);
       if (!plan_.has_room_for(expanded)) return;
       add_recipe(expanded, line, makefile_.by_name.contains(".ONESHELL") && plan_.recipes.size() > first);

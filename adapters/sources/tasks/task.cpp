@@ -30,7 +30,8 @@ void append_lines(Text& script, std::string_view expanded, Span written) {
     if (places.size() == lines.size()) {
       // A line that is unchanged, but for its flags, has a place for each word.
       const std::string_view text = places[index];
-      place = written.source->span_of(text.ends_with(lines[index]) ? text.substr(text.size() - lines[index].size()) : text);
+      place = written.source->span_of(
+          text.ends_with(lines[index]) ? text.substr(text.size() - lines[index].size()) : text);
     }
     script.append(Text::of(lines[index], place));
     script.append(Text::of("\n", place));

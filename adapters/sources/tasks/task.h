@@ -50,7 +50,8 @@ struct Plan {
 /// Lines with their continuations.
 std::vector<std::string_view> logical_lines(std::string_view text);
 
-/// Adds what a logical line expands to. Each of its lines keeps its own place, if there are as many as before.
+/// Adds what a logical line expands to. Each of its lines keeps its own place, if there are as many as
+/// before.
 void append_lines(Text& script, std::string_view expanded, Span written);
 
 /// A script that runs exactly these words.
