@@ -15,6 +15,7 @@
 #include "adapters/links/ci/bindings.h"
 #include "adapters/links/commands/bindings.h"
 #include "adapters/links/deploy/bindings.h"
+#include "adapters/links/imports/bindings.h"
 #include "adapters/links/kubernetes/bindings.h"
 #include "adapters/links/project/bindings.h"
 #include "adapters/links/release/bindings.h"
@@ -60,6 +61,7 @@ static engine::Bindings built_in_bindings() {
   housekeeping::bind_housekeeping(bindings);
   migrations::bind_migrations(bindings);
   project::bind_project_links(bindings);
+  imports::bind_imports(bindings);
   release::bind_release_links(bindings);
   python::bind_python(bindings);
   python_api::bind_python_api(bindings);

@@ -4,6 +4,7 @@
 #include "adapters/sources/manifest/cmake.h"
 #include "adapters/sources/manifest/go.h"
 #include "adapters/sources/manifest/npm.h"
+#include "adapters/sources/manifest/package/bindings.h"
 #include "adapters/sources/manifest/python/bindings.h"
 #include "adapters/sources/manifest/python/project.h"
 #include "base/unless_empty.h"
@@ -29,6 +30,7 @@ void bind_stated_values(engine::Bindings& bindings) {
       .located(&StatedVersion::span)
       .property("value", &StatedVersion::value)
       .property("minor", [](const StatedVersion& stated) { return stated.value.truncated(2); })
+      .property("base", [](const StatedVersion& stated) { return stated.value.base(); })
       .property("is_dev", [](const StatedVersion& stated) { return stated.value.is_dev(); })
       .property("is_placeholder", [](const StatedVersion& stated) { return is_placeholder(stated.value); });
   bindings.type<StatedRange>("ManifestRange")
@@ -106,6 +108,7 @@ void bind_manifest(engine::Bindings& bindings) {
       .edge("go", &GoModule::go)
       .edge("toolchain", &GoModule::toolchain);
   bind_manifest_type<CMakeProject>(bindings, "CMakeProject");
+  bind_packages(bindings);
 }
 
 }  // namespace seamlint::manifest

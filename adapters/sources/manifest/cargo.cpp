@@ -4,6 +4,7 @@
 #include <set>
 
 #include "adapters/core/repo/documents.h"
+#include "adapters/sources/manifest/package/dependency.h"
 #include "adapters/sources/manifest/reading.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -43,19 +44,6 @@ const File* find_workspace_file(const CargoManifest& manifest) {
   return nullptr;
 }
 
-/// Of every kind and target.
-std::vector<const Node*> cargo_dependencies(const Node& root) {
-  std::vector<const Node*> all;
-  const auto add_from = [&](const Node& table) {
-    for (const char* kind : {"dependencies", "build-dependencies", "dev-dependencies"}) {
-      for (const Node& dependency : table[kind].entries()) all.push_back(&dependency);
-    }
-  };
-  add_from(root);
-  for (const Node& target : root["target"].entries()) add_from(target);
-  return all;
-}
-
 std::vector<CargoFeature> read_features(const Node& root) {
   std::vector<CargoFeature> features;
   std::set<std::string> taken;
@@ -64,7 +52,7 @@ std::vector<CargoFeature> read_features(const Node& root) {
     taken.insert("dep:" + feature.key);
     taken.insert(features.back().enables.begin(), features.back().enables.end());
   }
-  for (const Node* dependency : cargo_dependencies(root)) {
+  for (const auto& [table, dependency] : cargo_entries(root)) {
     const std::string reference = "dep:" + dependency->key;
     if ((*dependency)["optional"].is_true() && taken.insert(reference).second) {
       features.push_back({dependency->key, {reference}, true, dependency->key_span});
@@ -130,13 +118,8 @@ class CargoMembers {
   }
 
   void add_path_dependencies(const CargoManifest& member) {
-    for (const Node* dependency : cargo_dependencies(*member.root)) {
-      const bool inherits = (*dependency)["workspace"].is_true();
-      const Node& path =
-          (inherits ? workspace_table(*root_.file)["dependencies"][dependency->key] : *dependency)["path"];
-      if (!path) continue;
-      if (const auto directory = resolve_path((inherits ? root_ : member).directory, path.text))
-        add(*directory);
+    for (const Dependency& dependency : dependencies_of(member).all) {
+      if (dependency.directory) add(*dependency.directory);
     }
   }
 

@@ -205,6 +205,15 @@ void read_tool_groups(PythonProject& project) {
   if (const Node& table = project.tool("poetry")["dev-dependencies"]) {
     add_poetry_table(open_section(project, Kind::group, Origin::poetry, "dev", table.key_span), table);
   }
+  // No installer that takes `--group` reads these, so they declare no group.
+  if (const Node& list = project.tool("rye")["dev-dependencies"])
+    add_list({project, Kind::group, Origin::tool, "dev"}, list);
+  for (const Node& group : project.tool("pdm")["dev-dependencies"].entries())
+    add_list({project, Kind::group, Origin::tool, normalize_name(group.key)}, group);
+  for (const Node& environment : project.hatch("envs").entries()) {
+    for (const char* key : {"dependencies", "extra-dependencies"})
+      add_list({project, Kind::group, Origin::tool, normalize_name(environment.key)}, environment[key]);
+  }
   for (const Node& group : project.tool("poetry")["group"].entries()) {
     add_poetry_table(open_section(project, Kind::group, Origin::poetry, group.key, group.key_span),
                      group["dependencies"]);

@@ -63,8 +63,8 @@ std::string_view name_of(Requirement::Kind kind) {
 }
 
 std::string_view name_of(Requirement::Origin origin) {
-  constexpr std::array<std::string_view, 6> names = {"standard",   "uv",   "poetry",
-                                                     "setuptools", "file", "lock"};
+  constexpr std::array<std::string_view, 7> names = {"standard", "uv",   "poetry", "setuptools",
+                                                     "file",     "lock", "tool"};
   return names.at(static_cast<std::size_t>(origin));
 }
 

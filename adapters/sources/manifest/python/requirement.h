@@ -15,8 +15,8 @@ namespace seamlint::manifest {
 struct Requirement {
   enum class Kind : std::uint8_t { runtime, extra, group, build };
   /// The kind of table or file that holds it. `standard` is `[project]`, `[dependency-groups]` or
-  /// `[build-system]`, and `uv` is `tool.uv.dev-dependencies`.
-  enum class Origin : std::uint8_t { standard, uv, poetry, setuptools, file, lock };
+  /// `[build-system]`, `uv` is `tool.uv.dev-dependencies`, and `tool` a table of rye, PDM or Hatch.
+  enum class Origin : std::uint8_t { standard, uv, poetry, setuptools, file, lock, tool };
 
   /// Normalised, as are `extras` and `section`.
   std::string name;

@@ -13,7 +13,7 @@ UvWorkspace::UvWorkspace(const PythonProject& root) : members{&root} {
   const Node& table = root.tool("uv")["workspace"];
   for (const Node& source : root.tool("uv")["sources"].entries()) {
     const std::string name = normalize_name(source.key);
-    sources[name] = {name, source.key_span};
+    sources[name] = {name, source.key_span, source["workspace"].is_true()};
   }
 
   std::vector<Glob> excluded;

@@ -21,6 +21,7 @@ struct MemberDirectory {
 struct UvSource {
   std::string name;
   Span span;
+  bool is_workspace = false;
 };
 
 /// The workspace that a project is the root of. Get it with `project.get<UvWorkspace>()`.
