@@ -3,12 +3,15 @@
 #include "adapters/catalog/catalog.h"
 #include "adapters/core/tree/git_repository.h"
 #include "base/text.h"
+#include "engine/compute/dates.h"
 
 namespace seamlint::driver {
 
 CachedResult::CachedResult(const Project& project, std::string_view kind, std::span<const ActiveLint> lints)
     : workspace_(project.workspace()) {
   depends_on(kind);
+  // A lint may ask for `today()`.
+  depends_on(engine::current_date_key());
   depends_on(project.scope());
   if (const auto& settings = project.settings().source) depends_on(settings->text());
   for (const ActiveLint& lint : lints) depends_on(fmt::format("{} {}", lint.file->id, lint.settings.size()));

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/lists.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "engine/compute/paths.h"
 #include "engine/plan/pattern.h"
 
 namespace seamlint::engine {
@@ -33,6 +35,10 @@ bool holds_without_nulls(Comparison comparison, const Value& left, const Value& 
       return contains(left.as_string(), right.as_string());
     case Comparison::regex:
       return pattern->is_found_in(left.as_string());
+    case Comparison::under:
+      return is_within(bare_path(left.as_string()), bare_path(right.as_string()));
+    case Comparison::encloses:
+      return is_within(bare_path(right.as_string()), bare_path(left.as_string()));
     case Comparison::subset_of:
       return has_all_items(right, left);
     case Comparison::superset_of:

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <unordered_set>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "engine/exec/compare.h"
 #include "engine/exec/place.h"
@@ -12,7 +13,13 @@ namespace seamlint::engine {
 namespace {
 
 bool reads_field(const CheckedQuery& query, ScopeId id, std::string_view field) {
-  const auto is_it = [&](const auto& user) { return user.subject.scope == id && user.subject.name == field; };
+  const auto is_it = [&](const auto& user) {
+    const Subject& subject = user.subject;
+    if (subject.scope != id) return false;
+    return subject.computation == nullptr
+               ? subject.name == field
+               : has_item(subject.computation->inputs, field, &Computation::Input::property);
+  };
   const Scope& scope = query.scopes[id];
   for (ScopeId child = id + 1; child < scope.end; child = query.scopes[child].end) {
     const Scope& below = query.scopes[child];
@@ -268,7 +275,7 @@ Truth Executor::evaluate_count(const Test& test) {
 
 const Pattern* Executor::pattern_in(const Value& tag) {
   if (tag.kind() != Value::Kind::string) return nullptr;
-  return &tagged_patterns_.try_emplace(std::string(tag.as_string()), tag.as_string()).first->second;
+  return &bench_.pattern(tag.as_string());
 }
 
 Value Executor::read_implicit(const Reader& reader, Vertex vertex) {
@@ -279,6 +286,8 @@ Value Executor::read_implicit(const Reader& reader, Vertex vertex) {
       // An object and its first member share an address, and addresses leave the top bits free.
       return Value::natural(reinterpret_cast<std::uintptr_t>(vertex.object) ^
                             (std::uint64_t{vertex.type} << 48U));
+    case Subject::Kind::computed:
+      return compute(reader, vertex);
     case Subject::Kind::count:
       return Value::natural(states_[reader.scope].fold.count);
     default:
@@ -286,16 +295,15 @@ Value Executor::read_implicit(const Reader& reader, Vertex vertex) {
   }
 }
 
-/// Text that does not spell the scalar is unknown.
-Value Executor::parse_value(const ScalarBinding& scalar, const Value& text) {
-  if (text.kind() == Value::Kind::string) {
-    const Value parsed = scalar.parse(text.as_string(), scratch_);
-    return parsed.is_null() ? Value(unknown) : parsed;
+Value Executor::compute(const Reader& reader, Vertex vertex) {
+  const auto inputs = scratch_.array<Value>(reader.parts.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const auto& [property, operand] = reader.parts[i];
+    inputs[i] = reader.computation->inputs[i].property.empty()
+                    ? value_of(operand)
+                    : property[vertex.type](vertex.object, scratch_);
   }
-  if (text.kind() != Value::Kind::list) return text;
-  std::vector<Value> items;
-  for (const Value& item : text.as_list()) items.push_back(parse_value(scalar, item));
-  return to_value(items, scratch_);
+  return evaluate_expression(reader.computation->expression, inputs, bench_);
 }
 
 }  // namespace seamlint::engine

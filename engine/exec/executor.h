@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -88,6 +87,7 @@ class Executor {
   Truth evaluate_count(const Test& test);
   const Pattern* pattern_in(const Value& tag);
   Value read_implicit(const Reader& reader, Vertex vertex);
+  Value compute(const Reader& reader, Vertex vertex);
 
   Value read(const Reader& reader) {
     const Vertex vertex = slots_[reader.home];
@@ -98,12 +98,11 @@ class Executor {
 
   Value value_of(const Input& input) {
     if (input.tag == nullptr) return input.constant;
-    return input.parse_as == nullptr ? tags_[input.tag_id]
-                                     : parse_value(*input.parse_as, tags_[input.tag_id]);
+    const Value value = input.early == nullptr ? tags_[input.tag_id] : compute(*input.early, {});
+    return input.parse_as == nullptr ? value : spell_scalar(*input.parse_as, value, scratch_);
   }
 
   bool is_absent(const Input& input) const { return input.tag != nullptr && !slots_[input.tag_home]; }
-  Value parse_value(const ScalarBinding& scalar, const Value& text);
 
   // executor_folds.cpp
   void run_fold(const FoldPlan& fold);
@@ -116,6 +115,7 @@ class Executor {
   std::uint64_t visits_in(const Step& step, const Join& join) const;
   const JoinIndex& index_for(const Join& join, Vertex parent);
   bool record_row(bool is_doubtful);
+  void post_alternatives(JoinIndex::Row row, std::size_t hash);
   bool find_matches(const Join& join, const JoinIndex& index, Matches& matches);
   bool probe(const Step& step, JoinState& state, bool is_doubtful);
   bool replay(const Join& join, const JoinIndex& index, JoinIndex::Row row, std::size_t steps,
@@ -138,7 +138,7 @@ class Executor {
   std::uint64_t total_visits_ = 0;
   /// Outside any fold no doubt needs tracking, which is what an incomplete frame does.
   Frame frame_{.result = {.is_incomplete = true}};
-  std::map<std::string, Pattern, std::less<>> tagged_patterns_;
+  Workbench bench_{scratch_, [this] { return session_.today(); }};
 };
 
 }  // namespace seamlint::engine

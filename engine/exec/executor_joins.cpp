@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "base/path.h"
+#include "engine/compute/paths.h"
 #include "engine/exec/executor.h"
 #include "engine/plan/joins.h"
 
@@ -11,9 +13,27 @@ constexpr std::uint64_t long_scan = 12;
 
 std::size_t mix_hash(std::size_t seed, const Value& value) { return seed * 0x100000001B3ULL + value.hash(); }
 
+std::size_t hash_of_alternative(std::size_t seed, std::size_t position, const Value& value) {
+  return mix_hash(mix_hash(seed, Value::natural(position)), value);
+}
+
+/// A path, and if wanted each folder around it.
+std::span<const Value> path_keys(const Value& side, bool has_folders, Arena& arena) {
+  if (side.is_null()) return {};
+  std::vector<std::string_view> paths = {bare_path(side.as_string())};
+  while (has_folders && !paths.back().empty()) paths.push_back(parent_path(paths.back()));
+  return to_value(paths, arena).as_list();
+}
+
+enum class KeySide { subject, operand };
+
 /// The values under which one side of a list filter is filed or sought.
-std::span<const Value> key_items(const Value& side, bool is_list) {
-  return is_list ? side.as_list() : std::span(&side, 1);
+std::span<const Value> key_items(Comparison comparison, KeySide side, const Value& value, Arena& arena) {
+  const bool is_subject = side == KeySide::subject;
+  if (comparison == Comparison::under) return path_keys(value, is_subject, arena);
+  if (comparison == Comparison::encloses) return path_keys(value, !is_subject, arena);
+  const bool is_single = comparison == (is_subject ? Comparison::one_of : Comparison::contains);
+  return is_single ? std::span(&value, 1) : value.as_list();
 }
 
 }  // namespace
@@ -89,13 +109,25 @@ bool Executor::record_row(bool is_doubtful) {
     index.add_gap({row});
   } else if (has_absent_key || (comparison == Comparison::subset_of && list.as_list().empty())) {
     index.post_everywhere(row);
+  } else if (!join.alternative_keys.empty()) {
+    post_alternatives(row, hash);
   } else if (join.list_key == nullptr) {
     index.post(hash, row);
   } else {
-    for (const Value& item : key_items(list, comparison != Comparison::one_of))
+    for (const Value& item : key_items(comparison, KeySide::subject, list, scratch_))
       index.post(mix_hash(hash, item), row);
   }
   return true;
+}
+
+/// An unknown alternative leaves the others to decide, so such a row is a candidate for every key.
+void Executor::post_alternatives(JoinIndex::Row row, std::size_t hash) {
+  const auto& keys = frame_.join->alternative_keys;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const Value value = read(keys[i]->subject);
+    if (value.is_unknown() || !slots_[keys[i]->subject.home]) return frame_.index->post_everywhere(row);
+    frame_.index->post(hash_of_alternative(hash, i, value), row);
+  }
 }
 
 /// False if the tags do not narrow the rows down.
@@ -109,6 +141,14 @@ bool Executor::find_matches(const Join& join, const JoinIndex& index, Matches& m
 
   matches.clear();
   matches.add(index.wildcards(), 0);
+  if (!join.alternative_keys.empty()) {
+    if (!std::ranges::all_of(join.alternative_keys, narrows)) return false;
+    for (std::size_t i = 0; i < join.alternative_keys.size(); ++i) {
+      const std::size_t key = hash_of_alternative(hash, i, value_of(join.alternative_keys[i]->operand));
+      matches.add(index.bucket(key), key);
+    }
+    return true;
+  }
   if (join.list_key == nullptr) {
     matches.add(index.bucket(hash), hash);
     return true;
@@ -116,7 +156,7 @@ bool Executor::find_matches(const Join& join, const JoinIndex& index, Matches& m
   if (!narrows(join.list_key)) return false;
   const Comparison comparison = join.list_key->op.comparison;
   const Value operand = value_of(join.list_key->operand);
-  std::span<const Value> items = key_items(operand, comparison != Comparison::contains);
+  std::span<const Value> items = key_items(comparison, KeySide::operand, operand, scratch_);
   if (comparison == Comparison::superset_of) {
     if (items.empty()) return false;
     const auto rows_with = [&](const Value& item) { return index.bucket(mix_hash(hash, item)).size(); };

@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <string>
 
 #include "engine/graph/graph.h"
 
@@ -26,6 +27,10 @@ class Session {
   Vertex root() const { return root_; }
   SharedIndexes& indexes() { return *indexes_; }
 
+  /// What `today()` gives, as `YYYY-MM-DD`: the date that was set, else `current_date` at the first call.
+  std::string_view today();
+  void set_today(std::string date) { today_ = std::move(date); }
+
   /// Storage for one execution that lasts as long as the session.
   Arena& new_arena();
 
@@ -36,6 +41,7 @@ class Session {
   Vertex root_;
   std::mutex mutex_;
   std::deque<Arena> arenas_;
+  std::string today_;
   std::unique_ptr<SharedIndexes> indexes_;
 };
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/compute/expression.h"
 #include "engine/graph/bindings.h"
 #include "engine/schema/schema.h"
 
@@ -15,9 +17,11 @@ namespace seamlint::engine {
 using ScopeId = std::uint32_t;
 using TagId = std::uint32_t;
 
+struct Computation;
+
 /// What a filter, tag or output reads.
 struct Subject {
-  enum class Kind { property, type_name, identity, count, place };
+  enum class Kind { property, type_name, identity, count, place, computed };
 
   Kind kind = Kind::property;
   /// For a count, the fold's scope.
@@ -26,6 +30,7 @@ struct Subject {
   /// `String` for an enum.
   TypeRef type;
   const Type* enumeration = nullptr;
+  const Computation* computation = nullptr;
 };
 
 enum class Comparison : std::uint8_t {
@@ -44,6 +49,8 @@ enum class Comparison : std::uint8_t {
   subset_of,
   superset_of,
   intersects,
+  under,
+  encloses,
   custom,
 };
 
@@ -69,6 +76,18 @@ struct Operand {
   /// Whether it is written in `@where`, which is free of Trustfall's rules: `$name` may be a tag, an `Int`
   /// may stand for a `Float`, and the filter waits for a tag from an edge above it.
   bool is_short = false;
+};
+
+/// A `compute` field.
+struct Computation {
+  /// A property of its scope, or else a tag, a variable or a fragment's argument.
+  struct Input {
+    std::string_view property;
+    Operand operand;
+  };
+
+  Expression expression;
+  std::vector<Input> inputs;
 };
 
 struct Filter {
@@ -144,6 +163,17 @@ struct CheckedQuery {
   std::vector<Output> outputs;
   std::vector<Variable> variables;
   std::vector<const syntax::Fragment*> used_fragments;
+  std::vector<std::unique_ptr<Computation>> computations;
+
+  /// The scopes of the tags that a subject is computed from.
+  std::vector<ScopeId> tag_scopes_of(const Subject& subject) const {
+    std::vector<ScopeId> found;
+    if (subject.computation == nullptr) return found;
+    for (const auto& [property, operand] : subject.computation->inputs) {
+      if (operand.kind == Operand::Kind::tag) found.push_back(tags[operand.tag].subject.scope);
+    }
+    return found;
+  }
 
   /// The scope that a subject belongs to: for a count, the one that holds the fold.
   ScopeId home_of(const Subject& subject) const {

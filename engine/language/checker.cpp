@@ -4,6 +4,7 @@
 
 #include "base/lists.h"
 #include "base/text.h"
+#include "engine/language/computation.h"
 #include "engine/language/directives.h"
 #include "engine/language/lexer.h"
 #include "engine/language/recursion.h"
@@ -41,7 +42,8 @@ std::string_view alias_or_name(const syntax::Selection& field) {
 class Checker {
  public:
   Checker(const Graph& graph, const syntax::QueryDocument& document, const SharedFragments& shared)
-      : schema_(graph.schema()),
+      : graph_(graph),
+        schema_(graph.schema()),
         document_(document),
         shared_(shared),
         references_(graph, document.operations, query_) {}
@@ -165,6 +167,9 @@ class Checker {
                [&](const Context& inner) { add_selections(selection.selections, inner); });
     } else if (is_one_of(name, {"any_of", "all_of", "not"})) {
       add_block(selection, context);
+    } else if (name == "compute") {
+      add_property(selection, add_computation(selection, *context.type, graph_, references_, query_),
+                   context);
     } else if (name == "__typename") {
       add_property(selection, {Subject::Kind::type_name, context.scope, name, TypeRef{"String"}.required()},
                    context);
@@ -196,7 +201,10 @@ class Checker {
     constexpr std::string_view label = "any_of";
     const auto add_it = [&](const Context& inner) { add_selections({&alternative, 1}, inner); };
     const Field* field = context.type->find_field(alternative.name.text);
-    if (alternative.kind == syntax::Selection::Kind::field && field != nullptr && !field->is_edge) {
+    const bool is_property = field != nullptr
+                                 ? !field->is_edge
+                                 : is_one_of(alternative.name.text, {"compute", "_id", "__id", "__typename"});
+    if (alternative.kind == syntax::Selection::Kind::field && is_property) {
       const auto [filters, tags, outputs] = read_property_directives(alternative);
       if (filters.empty()) {
         reject(alternative.name.span, "this alternative tests nothing, so it always holds",
@@ -231,7 +239,7 @@ class Checker {
   }
 
   void add_property(const syntax::Selection& selection, Subject subject, const Context& context) {
-    if (!selection.arguments.empty())
+    if (!selection.arguments.empty() && subject.computation == nullptr)
       reject(selection.arguments[0].name.span, "a property takes no arguments");
     if (!selection.selections.empty()) {
       reject(selection.selections[0].name.span,
@@ -243,12 +251,17 @@ class Checker {
     }
     const auto add_it = [&](const Context& inner) {
       subject.scope = inner.scope;
+      if (subject.computation != nullptr) references_.use_computation(subject);
       add_value(directives, subject, alias_or_name(selection), inner);
     };
     const auto must_wait = [&](const FilterDirective& filter) {
       return filter.operand.is_short && references_.needs_later_scope(filter.operand, context.scope);
     };
-    if (std::ranges::none_of(directives.filters, must_wait)) return add_it(context);
+    const auto is_later = [&](ScopeId scope) { return scope > context.scope; };
+    if (std::ranges::none_of(directives.filters, must_wait) &&
+        std::ranges::none_of(query_.tag_scopes_of(subject), is_later)) {
+      return add_it(context);
+    }
     add_self({"self", selection.name.span}, {}, context, add_it);
   }
 
@@ -384,6 +397,7 @@ class Checker {
     }
   }
 
+  const Graph& graph_;
   const Schema& schema_;
   const syntax::QueryDocument& document_;
   const SharedFragments& shared_;

@@ -67,6 +67,20 @@ std::optional<Value> fit_literal(const syntax::Literal& literal, LiteralType wan
   return std::nullopt;
 }
 
+std::optional<TypeRef> evident_type(const syntax::Literal& literal) {
+  using Kind = syntax::Literal::Kind;
+  if (literal.kind == Kind::list && !literal.items.empty() && literal.items[0].kind != Kind::list) {
+    const std::optional<TypeRef> item = evident_type(literal.items[0]);
+    return item ? std::optional(item->list().required()) : std::nullopt;
+  }
+  const std::string_view name = literal.kind == Kind::string    ? "String"
+                                : literal.kind == Kind::integer ? "Int"
+                                : literal.kind == Kind::real    ? "Float"
+                                : literal.kind == Kind::boolean ? "Boolean"
+                                                                : "";
+  return name.empty() ? std::nullopt : std::optional(TypeRef{name}.required());
+}
+
 const syntax::Literal* find_stray_value(const syntax::Literal& literal, const Type& enumeration) {
   for (const syntax::Literal& item : literal.items) {
     if (const syntax::Literal* stray = find_stray_value(item, enumeration)) return stray;

@@ -22,6 +22,9 @@ struct LiteralType {
 std::optional<Value> fit_literal(const syntax::Literal& literal, LiteralType wanted, const Graph* graph,
                                  Arena& arena);
 
+/// The type that a literal has by itself. Null, a word and an empty list have none.
+std::optional<TypeRef> evident_type(const syntax::Literal& literal);
+
 /// The word or string in `literal` that is no value of the enum; null if there is none.
 const syntax::Literal* find_stray_value(const syntax::Literal& literal, const Type& enumeration);
 

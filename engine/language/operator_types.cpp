@@ -33,6 +33,8 @@ constexpr auto spellings = std::to_array<Spelling>({
     {Comparison::subset_of, "subset_of", "not_subset_of"},
     {Comparison::superset_of, "superset_of", "not_superset_of"},
     {Comparison::intersects, "intersects", "not_intersects"},
+    {Comparison::under, "under", "not_under"},
+    {Comparison::encloses, "encloses", "not_encloses"},
 });
 
 /// An argument's name is a word, so `@where` has words for the signs.
@@ -86,6 +88,8 @@ std::optional<TypeRef> operand_type_for(const Graph& graph, Comparison compariso
     case Comparison::has_suffix:
     case Comparison::has_substring:
     case Comparison::regex:
+    case Comparison::under:
+    case Comparison::encloses:
       return when(subject.is("String"), subject.required());
     default:
       return when(is_ordered(graph, subject), subject.required());

@@ -5,6 +5,7 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "engine/language/lexer.h"
+#include "engine/language/literal.h"
 #include "engine/language/operator_types.h"
 
 namespace seamlint::engine {
@@ -64,7 +65,14 @@ void References::use_argument(ScopeId scope) {
   uses_.push_back({Use::Kind::argument, scope, query_.scopes[scope].arguments.size() - 1, space_});
 }
 
+void References::use_computation(const Subject& subject) { computed_.push_back(subject); }
+
 void References::resolve() {
+  for (const Subject& subject : computed_) {
+    for (const auto& [property, operand] : subject.computation->inputs) {
+      if (operand.kind == Operand::Kind::tag) check_tag_order(operand, {Use::Kind::filter, subject.scope});
+    }
+  }
   for (const Use& use : uses_) {
     if (use.kind == Use::Kind::argument) {
       resolve_argument(use);
@@ -114,19 +122,61 @@ References::Namespace References::substitute(Operand& operand, Namespace space) 
 
 void References::bind(Operand& operand, const Use& use) {
   const Namespace space = substitute(operand, use.space);
+  bind_name(operand, space, operand.is_short || use.kind == Use::Kind::argument);
+  if (operand.kind == Operand::Kind::tag) check_tag_order(operand, use);
+}
+
+void References::bind_name(Operand& operand, Namespace space, bool may_be_tag) {
   if (operand.kind == Operand::Kind::variable) {
     // An option of another operation gives way to a tag of this one.
     const syntax::Parameter* declaration = declaration_of(operand.name);
-    const bool may_be_tag = operand.is_short || use.kind == Use::Kind::argument;
     if (!has_item(declared_here_, operand.name) && may_be_tag && find_tag(operand.name, space)) {
       operand.kind = Operand::Kind::tag;
     } else if (declaration == nullptr && declaration_in_file(operand.name) != nullptr) {
       add_variable(*declaration_in_file(operand.name));
     }
   }
-  if (operand.kind != Operand::Kind::tag) return;
-  bind_tag(operand, space);
-  check_tag_order(operand, use);
+  if (operand.kind == Operand::Kind::tag) bind_tag(operand, space);
+}
+
+Operand References::bind_input(const syntax::Name& written) {
+  Operand operand{.kind = written.text.starts_with('%') ? Operand::Kind::tag : Operand::Kind::variable,
+                  .name = written.text.substr(1),
+                  .span = written.span};
+  const Namespace space = substitute(operand, space_);
+  if (operand.kind == Operand::Kind::tag && !find_tag(operand.name, space)) {
+    const std::string nearest = did_you_mean(operand.name, tag_names());
+    reject(operand.span, fmt::format("there is no tag `{}` above this", operand.name),
+           nearest.empty() ? "write its `@tag` before the `compute`" : nearest);
+  }
+  bind_name(operand, space, true);
+  operand.type = input_type(operand);
+  return operand;
+}
+
+TypeRef References::input_type(const Operand& operand) const {
+  if (operand.kind == Operand::Kind::literal) {
+    if (const std::optional<TypeRef> type = evident_type(*operand.literal)) return *type;
+    reject(operand.span, "`compute` cannot tell the type of this",
+           "give a string, a number or a list of them");
+  }
+  const std::optional<TypeRef> type = own_type(operand);
+  if (!type) {
+    reject(operand.span, fmt::format("`${}` is not declared", operand.name),
+           fmt::format("declare it, as in `query (${}: String)`", operand.name));
+  }
+  if (operand.kind != Operand::Kind::tag) return *type;
+  for (ScopeId id = query_.home_of(query_.tags[operand.tag].subject); id != 0;
+       id = query_.scopes[id].parent) {
+    if (query_.scopes[id].is_optional) return type->nullable();
+  }
+  return *type;
+}
+
+std::vector<std::string_view> References::tag_names() const {
+  std::vector<std::string_view> names(query_.tags.size());
+  std::ranges::transform(query_.tags, names.begin(), &Tag::name);
+  return names;
 }
 
 std::optional<TagId> References::find_own_tag(std::string_view name, Namespace space) const {
@@ -144,8 +194,7 @@ std::optional<TagId> References::find_tag(std::string_view name, Namespace space
 void References::bind_tag(Operand& operand, Namespace space) {
   const auto tag = find_tag(operand.name, space);
   if (!tag) {
-    std::vector<std::string_view> names(query_.tags.size());
-    std::ranges::transform(query_.tags, names.begin(), &Tag::name);
+    std::vector<std::string_view> names = tag_names();
     const bool is_local = has_item(names, operand.name);
     for (const FragmentArgument& argument : spaces_[space].arguments) names.push_back(argument.name);
     reject(operand.span, fmt::format("there is no tag `{}`{}", operand.name, is_local ? " here" : ""),

@@ -27,6 +27,12 @@ class References {
   /// Whether an operand is a tag that is written above this point, but in a later scope than `scope`.
   bool needs_later_scope(Operand operand, ScopeId scope) const;
 
+  /// Binds `%tag` or `$variable` in a `compute` at once, since its type decides the result's. So the tag must
+  /// be written above it.
+  Operand bind_input(const syntax::Name& written);
+  /// Notes the tags that a computed subject reads, once its scope is known.
+  void use_computation(const Subject& subject);
+
   /// These note the filter, or the argument, that was last added to the scope.
   void use_filter(const Subject& subject);
   void use_argument(ScopeId scope);
@@ -54,8 +60,8 @@ class References {
 
     Kind kind;
     ScopeId scope;
-    std::size_t index;
-    Namespace space;
+    std::size_t index = 0;
+    Namespace space = 0;
   };
 
   void add_variable(const syntax::Parameter& declaration);
@@ -63,6 +69,9 @@ class References {
   void resolve_argument(const Use& use);
   Namespace substitute(Operand& operand, Namespace space) const;
   void bind(Operand& operand, const Use& use);
+  void bind_name(Operand& operand, Namespace space, bool may_be_tag);
+  std::vector<std::string_view> tag_names() const;
+  TypeRef input_type(const Operand& operand) const;
   std::optional<TagId> find_own_tag(std::string_view name, Namespace space) const;
   std::optional<TagId> find_tag(std::string_view name, Namespace space) const;
   void bind_tag(Operand& operand, Namespace space);
@@ -83,6 +92,7 @@ class References {
   /// By `ScopeId`: how many tags were defined when a fold closed.
   std::vector<TagId> tags_at_close_;
   std::vector<Use> uses_;
+  std::vector<Subject> computed_;
   std::vector<std::string_view> declared_here_;
   /// The first use of each variable that has no declaration.
   std::vector<const Operand*> inferred_;

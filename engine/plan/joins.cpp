@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/json_writer.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace seamlint::engine {
@@ -14,22 +16,37 @@ class Signature {
 
   std::string of(const Join& join) {
     add_block(join.build);
-    for (const Test* key : join.equal_keys) add_subject(key->filter->subject);
+    for (const Test* key : join.equal_keys) add_subject(*key);
     if (join.list_key != nullptr) {
       text_ += join.list_key->filter->operator_name;
-      add_subject(join.list_key->filter->subject);
+      add_subject(*join.list_key);
+    }
+    for (const Test* key : join.alternative_keys) {
+      text_ += "or";
+      add_subject(*key);
     }
     return std::move(text_);
   }
 
  private:
-  void add_subject(const Subject& subject) {
-    text_ += fmt::format("({} {} {})", subject.scope - base_, static_cast<int>(subject.kind), subject.name);
+  void add_subject(const Subject& subject, const Reader& reader) {
+    text_ += fmt::format("({} {} {}", subject.scope - base_, static_cast<int>(subject.kind),
+                         json_quote(subject.name));
+    for (const Reader::Part& part : reader.parts) add_input(part.operand);
+    text_ += ')';
+  }
+
+  void add_subject(const Test& test) { add_subject(test.filter->subject, test.subject); }
+
+  /// The steps of an index read only tags that they load themselves, so those are numbered as they come.
+  void add_tag(TagId tag) {
+    add_once(tags_, tag);
+    text_ += fmt::format("%{},", std::ranges::find(tags_, tag) - tags_.begin());
   }
 
   void add_input(const Input& input) {
-    if (input.tag != nullptr) return add_subject(input.tag->subject);
-    text_ += input.constant.json() + ",";
+    if (input.tag != nullptr) return add_tag(input.tag_id);
+    text_ += fmt::format("{} {},", static_cast<int>(input.constant.kind()), input.constant.json());
   }
 
   void add_expansion(const Expansion& expansion) {
@@ -46,10 +63,13 @@ class Signature {
     for (const Step& step : block) {
       text_ += fmt::format("[{} ", static_cast<int>(step.kind));
       if (step.expansion != nullptr) add_expansion(*step.expansion);
-      if (step.kind == Step::Kind::load_tag) add_subject(plan_.query->tags[step.tag].subject);
+      if (step.kind == Step::Kind::load_tag) {
+        add_tag(step.tag);
+        add_subject(plan_.query->tags[step.tag].subject, plan_.tags[step.tag]);
+      }
       if (step.fold != nullptr) add_block(step.fold->block);
       for (const Test* test : step.tests) {
-        add_subject(test->filter->subject);
+        add_subject(*test);
         text_ += test->filter->operator_name;
         add_input(test->operand);
         if (test->own_fold != nullptr) add_block(test->own_fold->block);
@@ -61,12 +81,14 @@ class Signature {
   const Plan& plan_;
   ScopeId base_;
   std::string text_;
+  std::vector<TagId> tags_;
 };
 
 /// Whether a step reads nothing but the vertices of the row, so that it can run while the index is filled.
 bool is_self_contained(const Step& step) {
   return step.kind == Step::Kind::require && std::ranges::all_of(step.tests, [](const Test* test) {
-           if (test->subject.kind != Subject::Kind::count) return test->operand.tag == nullptr;
+           if (test->subject.kind != Subject::Kind::count)
+             return test->operand.tag == nullptr && test->subject.last_tag_scope == 0;
            return test->own_fold != nullptr && test->own_fold->is_closed;
          });
 }
@@ -74,16 +96,27 @@ bool is_self_contained(const Step& step) {
 /// Whether a step narrows the rows by a tag of the join's own scopes, which would leave the index a product.
 bool reads_inner_tag(const Step& step, ScopeId first) {
   return std::ranges::any_of(step.tests, [&](const Test* test) {
-    return test->operand.tag != nullptr && test->operand.tag->subject.scope >= first;
+    return std::max(test->operand.last_scope, test->subject.last_tag_scope) >= first;
   });
 }
 
-/// Takes the step's filter as a key if it compares a property with a tag from before the join.
+bool can_be_key(const Test* test) {
+  return !test->op.is_negated && test->subject.kind != Subject::Kind::count &&
+         test->subject.last_tag_scope == 0 && test->operand.tag != nullptr &&
+         test->operand.parse_as == nullptr;
+}
+
+/// Takes the step's filters as a key if each compares a value of the vertex with a tag from before the join.
 bool add_key(Join& join, const Step& step, ScopeId first) {
-  if (step.tests.size() != 1 || reads_inner_tag(step, first)) return false;
+  if (step.tests.empty() || reads_inner_tag(step, first) || !std::ranges::all_of(step.tests, can_be_key))
+    return false;
+  if (step.tests.size() > 1) {
+    const auto is_equality = [](const Test* test) { return test->op.comparison == Comparison::equal; };
+    if (join.list_key != nullptr || !std::ranges::all_of(step.tests, is_equality)) return false;
+    join.alternative_keys = step.tests;
+    return true;
+  }
   const Test& test = *step.tests.front();
-  const bool is_plain = !test.op.is_negated && test.subject.kind != Subject::Kind::count;
-  if (!is_plain || test.operand.tag == nullptr || test.operand.parse_as != nullptr) return false;
   switch (test.op.comparison) {
     case Comparison::equal:
       join.equal_keys.push_back(&test);
@@ -93,7 +126,10 @@ bool add_key(Join& join, const Step& step, ScopeId first) {
     case Comparison::subset_of:
     case Comparison::superset_of:
     case Comparison::intersects:
+    case Comparison::under:
+    case Comparison::encloses:
       join.list_key = &test;
+      join.alternative_keys.clear();
       return true;
     default:
       return false;

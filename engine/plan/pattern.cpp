@@ -70,13 +70,43 @@ Pattern::~Pattern() = default;
 
 const std::string& Pattern::problem() const { return for_ascii_->error(); }
 
+const RE2& Pattern::compiled_for(std::string_view text) const {
+  if (std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; }))
+    return *for_ascii_;
+  const RE2& wide = *for_unicode_.get([this] { return compile_pattern(written_, true); });
+  return wide.ok() ? wide : *for_ascii_;
+}
+
 bool Pattern::is_found_in(std::string_view text) const {
-  const RE2* expression = for_ascii_.get();
-  if (std::ranges::any_of(text, [](char c) { return static_cast<unsigned char>(c) >= 0x80; })) {
-    const RE2* wide = for_unicode_.get([this] { return compile_pattern(written_, true); }).get();
-    if (wide->ok()) expression = wide;
+  return RE2::PartialMatch({text.data(), text.size()}, compiled_for(text));
+}
+
+std::optional<std::string_view> Pattern::capture(std::string_view text) const {
+  const RE2& expression = compiled_for(text);
+  const int count = expression.NumberOfCapturingGroups() + 1;
+  std::vector<re2::StringPiece> groups(static_cast<std::size_t>(count));
+  // A group that took no part has no address, so an empty text needs one.
+  const re2::StringPiece whole(text.empty() ? "" : text.data(), text.size());
+  if (!expression.Match(whole, 0, whole.size(), RE2::UNANCHORED, groups.data(), count)) return std::nullopt;
+  for (const re2::StringPiece& group : std::span(groups).subspan(count == 1 ? 0 : 1)) {
+    if (group.data() != nullptr) return std::string_view(group.data(), group.size());
   }
-  return RE2::PartialMatch({text.data(), text.size()}, *expression);
+  return std::nullopt;
+}
+
+void Pattern::for_each_match(std::string_view text,
+                             const std::function<void(std::string_view)>& visit) const {
+  const RE2& expression = compiled_for(text);
+  const re2::StringPiece whole(text.data(), text.size());
+  re2::StringPiece match;
+  std::optional<std::size_t> last_end;
+  for (std::size_t from = 0;
+       from <= text.size() && expression.Match(whole, from, text.size(), RE2::UNANCHORED, &match, 1);) {
+    const auto begin = static_cast<std::size_t>(match.data() - text.data());
+    if (!match.empty() || begin != last_end) visit(text.substr(begin, match.size()));
+    last_end = from = begin + match.size();
+    if (match.empty()) from += std::max<std::size_t>(1, first_code_points(text.substr(from), 1).size());
+  }
 }
 
 }  // namespace seamlint::engine

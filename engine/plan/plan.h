@@ -22,14 +22,7 @@ struct Dispatch {
   const Resolver& operator[](TypeId type) const { return by_type.empty() ? only : by_type[type]; }
 };
 
-/// How to get a subject's value from the current row.
-struct Reader {
-  Subject::Kind kind = Subject::Kind::property;
-  ScopeId scope = 0;
-  /// The subject is absent if this scope is.
-  ScopeId home = 0;
-  Dispatch<PropertyResolver> property;
-};
+struct Reader;
 
 /// An operand: a constant, or a tag of the current row.
 struct Input {
@@ -37,8 +30,31 @@ struct Input {
   const Tag* tag = nullptr;
   TagId tag_id = 0;
   ScopeId tag_home = 0;
+  /// The last scope that must be entered for the tag to have its value.
+  ScopeId last_scope = 0;
   /// Set if the tag holds text that stands for this scalar.
   const ScalarBinding* parse_as = nullptr;
+  /// Set if the tag is computed from earlier tags alone, and so can be had before its scope is entered.
+  const Reader* early = nullptr;
+};
+
+/// How to get a subject's value from the current row.
+struct Reader {
+  /// One input of a computation: its property if it names one, else its operand.
+  struct Part {
+    Dispatch<PropertyResolver> property;
+    Input operand;
+  };
+
+  Subject::Kind kind = Subject::Kind::property;
+  ScopeId scope = 0;
+  /// The subject is absent if this scope is.
+  ScopeId home = 0;
+  Dispatch<PropertyResolver> property;
+  const Computation* computation = nullptr;
+  std::vector<Part> parts;
+  /// Of the tags among the parts, the last scope; 0 for none.
+  ScopeId last_tag_scope = 0;
 };
 
 struct Expansion;
@@ -127,8 +143,10 @@ struct Join {
   /// The scopes that `build` binds.
   std::vector<ScopeId> scopes;
   std::vector<const Test*> equal_keys;
-  /// A filter that has a list on one side.
+  /// A filter that has a list on one side, or a path with the folders around it.
   const Test* list_key = nullptr;
+  /// In place of `list_key`: `=` filters of which one must hold.
+  std::vector<const Test*> alternative_keys;
   /// A longer join from the same edge, for when this one's keys leave many matches.
   const Join* longer = nullptr;
 };

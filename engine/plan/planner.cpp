@@ -75,6 +75,14 @@ class Planner {
     if (subject.kind == Subject::Kind::property) {
       reader.property = dispatch(types_in(subject.scope), subject.name, &FieldBinding::property);
     }
+    reader.computation = subject.computation;
+    if (subject.computation == nullptr) return reader;
+    for (const auto& [property, operand] : subject.computation->inputs) {
+      Reader::Part& part = reader.parts.emplace_back(Reader::Part{.operand = input_for(operand)});
+      if (!property.empty())
+        part.property = dispatch(types_in(subject.scope), property, &FieldBinding::property);
+      reader.last_tag_scope = std::max(reader.last_tag_scope, part.operand.last_scope);
+    }
     return reader;
   }
 
@@ -85,7 +93,23 @@ class Planner {
     return {.tag = &tag,
             .tag_id = operand.tag,
             .tag_home = query_.home_of(tag.subject),
+            .last_scope = tag.subject.scope,
             .parse_as = is_spelled ? graph_.find_scalar(operand.type.name) : nullptr};
+  }
+
+  /// A `compute` beside the filter that uses it must not turn a join into a scan.
+  void compute_early_if_possible(Input& operand, ScopeId scope) const {
+    if (operand.tag == nullptr) return;
+    const Reader& tag = plan_.tags[operand.tag_id];
+    const auto is_property = [](const Computation::Input& input) { return !input.property.empty(); };
+    if (tag.computation == nullptr || tag.scope != scope || tag.last_tag_scope >= scope ||
+        std::ranges::any_of(tag.computation->inputs, is_property)) {
+      return;
+    }
+    operand.early = &tag;
+    operand.last_scope = tag.last_tag_scope;
+    // It is absent only if the filter's subject is too.
+    operand.tag_home = 0;
   }
 
   Test& add_test(const Filter& filter) {
@@ -151,10 +175,11 @@ class Planner {
     const Scope& scope = *expansion.checked;
     std::vector<const Test*> on_own_tags;
     for (const Filter& filter : scope.filters) {
-      const Test& test = add_test(filter);
+      Test& test = add_test(filter);
+      compute_early_if_possible(test.operand, expansion.scope);
       if (!filter.any.empty()) {
         alternatives[filter.any].push_back(&test);
-      } else if (test.operand.tag != nullptr && test.operand.tag->subject.scope == expansion.scope) {
+      } else if (std::max(test.operand.last_scope, test.subject.last_tag_scope) == expansion.scope) {
         on_own_tags.push_back(&test);
       } else {
         add_step(block, {.kind = Step::Kind::require, .tests = {&test}});
@@ -211,9 +236,16 @@ class Planner {
     const auto reads_outer_tag = [&](const auto& user) {
       return user.operand.kind == Operand::Kind::tag && query_.tags[user.operand.tag].subject.scope < fold;
     };
+    const auto computes_from_outer_tag = [&](const auto& user) {
+      return query_.encloses(fold, user.subject.scope) &&
+             std::ranges::any_of(query_.tag_scopes_of(user.subject),
+                                 [&](ScopeId scope) { return scope < fold; });
+    };
+    if (std::ranges::any_of(query_.tags, computes_from_outer_tag)) return false;
     const auto inside = std::span(query_.scopes).subspan(fold, query_.scopes[fold].end - fold);
     return std::ranges::none_of(inside, [&](const Scope& scope) {
       return std::ranges::any_of(scope.filters, reads_outer_tag) ||
+             std::ranges::any_of(scope.filters, computes_from_outer_tag) ||
              std::ranges::any_of(scope.count_filters, reads_outer_tag) ||
              std::ranges::any_of(scope.arguments, reads_outer_tag);
     });

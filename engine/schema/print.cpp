@@ -75,6 +75,7 @@ std::string implicit_fields(const Type& type) {
   add("any_of", to_itself, "Holds if one of the conditions inside does.");
   add("all_of", to_itself, "Makes one condition of several.");
   add("not", to_itself, "Holds if the conditions inside do not all hold.");
+  add("compute", "(value: String!): AnyValue", "A value worked out from properties, tags and variables.");
   add("_id", ": ID", "This vertex's identity, to tag and compare.");
   return fields;
 }

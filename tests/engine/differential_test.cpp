@@ -22,8 +22,10 @@ TEST(Differential, RandomQueriesAgreeWithNestedLoops) {
     Generator generator(seed);
     Data data(14);
     generator.scramble(data, seed % 3 == 0 ? 0 : seed % 3 == 1 ? 4 : 15);
-    const TextSource source("query", generator.query());
-    const syntax::QueryDocument document = parse_query_document(source);
+    const Generator::Forms forms = generator.query();
+    const TextSource source("query", forms.brief);
+    const TextSource plain("plain", forms.plain);
+    const syntax::QueryDocument document = parse_query_document(plain);
     const auto expected = ReferenceInterpreter(check_document(graph(), document, {}).front(), data).rows();
 
     // The second run finds the first one's indexes in the session.
@@ -48,7 +50,7 @@ TEST(Differential, DamagedQueriesGiveRowsOrAnError) {
   const Data data(3);
   unsigned rejected = 0;
   for (unsigned seed = 0; seed < 500; ++seed) {
-    std::string text = Generator(seed).query();
+    std::string text = Generator(seed).query().brief;
     const std::string piece = text.substr(random() % text.size(), random() % 12);
     const std::size_t at = random() % text.size();
     text.replace(at, random() % 6, piece);

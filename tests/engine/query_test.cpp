@@ -90,6 +90,12 @@ TEST(Query, JoinsReadEachItemAFewTimes) {
   const std::vector<std::string> joins = {
       R"(hub { all @none { number @filter(op: "=", value: ["%n"]) } })",
       R"(hub @none { all { self { number @filter(op: "=", value: ["%n"]) } } })",
+      R"(hub { all @none { any_of { number @where(is: "%n") index @where(is: "%n") } } })",
+      R"(not { hub { all { number @where(is: "%n") } } })",
+      R"(hub { all @none { compute(value: "number - 0") @where(is: "%n") } })",
+      R"(hub { all @none { same: compute(value: "1 * %n") @tag number @where(is: "%same") } })",
+      R"(p: compute(value: "%n + '/x'") @tag hub { all @none { compute(value: "'' + number") @where(encloses: "%p") } })",
+      R"(p: compute(value: "'' + %n") @tag hub { all @none { compute(value: "number + '/x'") @where(under: "%p") } })",
       R"(hub { all @none { word @filter(op: "=", value: ["%w"]) self { number @filter(op: "=", value: ["%n"]) } } })",
   };
   for (const std::string& join : joins) {

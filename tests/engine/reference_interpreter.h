@@ -54,10 +54,41 @@ class ReferenceInterpreter {
     if (is_absent(subject, row)) return {};
     if (subject.kind == Subject::Kind::count) return Value::natural(row.folds.at(subject.scope)->rows.size());
     const Item& item = *row.items.at(subject.scope);
-    if (subject.name == "number") return to_value(item.number, arena_);
-    if (subject.name == "word") return to_value(item.word, arena_);
-    if (subject.name == "digits") return to_value(item.digits, arena_);
+    if (subject.computation == nullptr) return property(item, subject.name);
+    std::vector<Value> inputs;
+    for (const auto& [name, operand] : subject.computation->inputs) {
+      inputs.push_back(name.empty() ? value_of(operand, row) : property(item, name));
+    }
+    return work_out(subject.computation->expression, inputs);
+  }
+
+  Value property(const Item& item, std::string_view name) {
+    if (name == "number") return to_value(item.number, arena_);
+    if (name == "word") return to_value(item.word, arena_);
+    if (name == "digits") return to_value(item.digits, arena_);
+    if (name == "parity") return Value::string(item.index % 2 == 0 ? "even" : "not even");
+    if (name == "is_small") return Value::boolean(item.index < 9);
     return Value::integer(item.index);
+  }
+
+  /// Knows the functions that random queries use.
+  Value work_out(const Expression& expression, const std::vector<Value>& inputs) {
+    if (expression.kind == Expression::Kind::number) return expression.number;
+    if (expression.kind == Expression::Kind::text) return Value::string(expression.text);
+    if (expression.kind == Expression::Kind::input) return inputs[expression.input];
+    const std::string_view name = expression.function->name;
+    const Value first = work_out(expression.arguments.front(), inputs);
+    const Value last = work_out(expression.arguments.back(), inputs);
+    if (name == "or_else") return first.is_null() ? last : first;
+    if (first.is_unknown() || last.is_unknown()) return unknown;
+    if (first.is_null() || last.is_null()) return {};
+    if (name == "length") return Value::natural(first.as_list().size());
+    if (name == "before")
+      return Value::string(first.as_string().substr(0, first.as_string().find(last.as_string())));
+    if (first.kind() == Value::Kind::string) return Value::string(arena_.copy(first.text() + last.text()));
+    const std::int64_t left = first.as_integer();
+    const std::int64_t right = last.as_integer();
+    return Value::integer(name == "+" ? left + right : name == "-" ? left - right : std::min(left, right));
   }
 
   /// The output's value in a row of the fold `within`.
@@ -95,6 +126,8 @@ class ReferenceInterpreter {
     if (comparison == Comparison::greater) return left.as_integer() > right.as_integer();
     if (comparison == Comparison::greater_or_equal) return left.as_integer() >= right.as_integer();
     if (comparison == Comparison::has_prefix) return left.as_string().starts_with(right.as_string());
+    if (comparison == Comparison::under) return (left.text() + "/").starts_with(right.text() + "/");
+    if (comparison == Comparison::encloses) return holds(Comparison::under, right, left);
     if (comparison == Comparison::subset_of) return std::ranges::all_of(left.as_list(), is_in(right));
     if (comparison == Comparison::superset_of) return std::ranges::all_of(right.as_list(), is_in(left));
     return std::ranges::any_of(left.as_list(), is_in(right));

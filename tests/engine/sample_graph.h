@@ -17,6 +17,7 @@ interface Item implements Located {
   number: Int
   word: String
   parity: Parity!
+  is_small: Boolean!
   digits: [Int!]
   next: [Item!]!
   hub: [Item!]!
@@ -74,6 +75,7 @@ inline const Graph& graph() {
         .property("index", &Item::index)
         .property("number", [](const Item& item) { return ++*item.reads, item.number; })
         .property("parity", [](const Item& item) { return item.index % 2 == 0 ? "even" : "not even"; })
+        .property("is_small", [](const Item& item) { return item.index < 9; })
         .property("word", &Item::word)
         .property("digits", &Item::digits)
         .edge("next", &Item::next)
