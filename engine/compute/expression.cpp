@@ -16,7 +16,8 @@ Value evaluate_expression(const Expression& expression, std::span<const Value> i
   if (expression.kind == Expression::Kind::spelled)
     return spell_scalar(*expression.scalar, values[0], bench.arena);
   if (expression.function->nulls != Function::Nulls::replaces_null) {
-    if (std::ranges::any_of(values, &Value::is_unknown)) return unknown;
+    const auto doubtful = std::ranges::find_if(values, &Value::is_unknown);
+    if (doubtful != values.end()) return doubtful->cause();
     if (std::ranges::any_of(values, &Value::is_null)) return {};
   }
   return expression.function->call({values, bench});
@@ -27,7 +28,7 @@ Value spell_scalar(const ScalarBinding& scalar, const Value& text, Arena& arena)
     const Value parsed = scalar.parse(text.as_string(), arena);
     return parsed.is_null() ? Value(unknown) : parsed;
   }
-  if (text.kind() != Value::Kind::list) return text;
+  if (text.kind() != Value::Kind::list) return text.is_unknown() ? text.cause() : text;
   std::vector<Value> items;
   for (const Value& item : text.as_list()) items.push_back(spell_scalar(scalar, item, arena));
   return to_value(items, arena);

@@ -5,6 +5,7 @@
 
 #include "engine/compute/functions.h"
 #include "engine/graph/bindings.h"
+#include "engine/schema/type_ref.h"
 
 namespace seamlint::engine {
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engine/exec/partly_known.h"
 #include "engine/graph/value.h"
 #include "engine/language/checked.h"
 
@@ -14,9 +15,10 @@ Truth compare_known(Operator op, const Value& left, const Value& right, const Pa
 
 /// `pattern` is the compiled `right` of a `regex`.
 inline Truth compare(Operator op, const Value& left, const Value& right, const Pattern* pattern) {
-  if (left.is_unknown() || right.is_unknown()) return Truth::unknown;
-  const Truth result =
-      op.comparison == Comparison::equal ? truth(left == right) : compare_known(op, left, right, pattern);
+  const Truth result = left.is_unknown() || right.is_unknown()
+                           ? compare_partly_known(op.comparison, left, right)
+                       : op.comparison == Comparison::equal ? truth(left == right)
+                                                            : compare_known(op, left, right, pattern);
   return op.is_negated ? negate(result) : result;
 }
 

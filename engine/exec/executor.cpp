@@ -93,7 +93,8 @@ Executor::Executor(const Plan& plan, Session& session, const RowSink& sink)
   for (const Reader& output : plan.outputs) output_folds_.push_back(plan.query->scopes[output.home].fold);
 }
 
-void Executor::run() {
+void Executor::run(Observer* observer) {
+  frame_.observer = observer;
   slots_[0] = session_.root();
   run_from(plan_.block.data(), false);
 }
@@ -117,10 +118,23 @@ void Executor::run() {
       return true;
     }
   }
-  if (result == Truth::no) return false;
+  if (result == Truth::no) {
+    note_stop(step);
+    return false;
+  }
   ++counts_[step.id].doubts;
   is_doubtful = true;
-  return !frame_.result.is_incomplete;
+  return follows_doubt();
+}
+
+Truth Executor::judge(const Test& test) { return evaluate(test); }
+
+/// Whether one more doubtful row can change anything.
+bool Executor::follows_doubt() {
+  if (frame_.observer == nullptr) return !frame_.result.is_incomplete;
+  if (frame_.observer->doubt_budget == 0) return false;
+  --frame_.observer->doubt_budget;
+  return true;
 }
 
 bool Executor::run_from(const Step* step, bool is_doubtful) {
@@ -129,10 +143,9 @@ bool Executor::run_from(const Step* step, bool is_doubtful) {
       case Step::Kind::expand:
         return step->join != nullptr ? expand_or_probe(*step, is_doubtful) : expand(*step, is_doubtful);
       case Step::Kind::emit:
-        ++counts_[step->id].passed;
-        return emit();
+        return emit(*step, is_doubtful);
       case Step::Kind::count:
-        return count_row(is_doubtful);
+        return count_row(*step, is_doubtful);
       case Step::Kind::record:
         return record_row(is_doubtful);
       case Step::Kind::require:
@@ -165,14 +178,17 @@ bool Executor::expand(const Step& step, bool is_doubtful) {
   const Scope& scope = *expansion.checked;
   const Vertex parent = slots_[expansion.parent];
   if (!parent) return enter_absent(step, is_doubtful);
-  if (scope.is_self) return enter(step, parent, is_doubtful);
+  if (scope.is_self) {
+    if (expansion.admission[parent.type] == Expansion::Admission::rejected) note_stop(step);
+    return enter(step, parent, is_doubtful);
+  }
 
   const bool has_tags = !expansion.tagged_arguments.empty();
   const Truth can_follow = has_tags ? load_arguments(expansion) : Truth::yes;
   const Arguments arguments(has_tags ? states_[expansion.scope].arguments : expansion.arguments);
   if (can_follow == Truth::yes && scope.depth != 0) return recurse(step, arguments, is_doubtful);
 
-  const std::uint64_t visited_before = counts_[step.id].visited;
+  const StepCounts before = counts_[step.id];
   Visitor<false> visitor(*this, step, is_doubtful);
   if (can_follow == Truth::yes) {
     expansion.edge[parent.type](parent.object, arguments, visitor);
@@ -180,10 +196,14 @@ bool Executor::expand(const Step& step, bool is_doubtful) {
     if (can_follow == Truth::unknown) visitor.mark_incomplete();
     if (scope.depth != 0 && !enter(step, parent, is_doubtful)) return false;
   }
+  const bool is_absent = scope.is_optional && counts_[step.id].visited == before.visited;
   if (!visitor.is_complete()) {
     note_incomplete(step);
-  } else if (scope.is_optional && counts_[step.id].visited == visited_before) {
+    if (is_absent && frame_.observer != nullptr && follows_doubt()) return enter_absent(step, true);
+  } else if (is_absent) {
     return enter_absent(step, is_doubtful);
+  } else if (counts_[step.id].passed == before.passed) {
+    note_stop(step);
   }
   return visitor.is_wanted();
 }
@@ -252,25 +272,34 @@ void Executor::note_incomplete(const Step& step) {
   ++counts_[step.id].doubts;
   if (frame_.index == nullptr) {
     frame_.result.is_incomplete = true;
+    if (frame_.observer != nullptr) frame_.observer->met_gap(step);
     return;
   }
   frame_.index->add_gap({frame_.index->add_row(slots_, frame_.join->scopes, true),
                          static_cast<std::uint32_t>(&step - frame_.join->build.data())});
 }
 
-bool Executor::emit() {
+std::span<const Value> Executor::current_row() {
   for (std::size_t i = 0; i < row_.size(); ++i) {
     if (output_folds_[i] == 0) row_[i] = read(plan_.outputs[i]);
   }
-  return sink_(row_);
+  return row_;
+}
+
+bool Executor::emit(const Step& step, bool is_doubtful) {
+  if (frame_.observer != nullptr) frame_.observer->arrived(step, is_doubtful);
+  if (is_doubtful) return true;
+  ++counts_[step.id].passed;
+  return sink_(current_row());
 }
 
 Truth Executor::evaluate_count(const Test& test) {
   if (test.own_fold != nullptr) run_fold(*test.own_fold);
   const FoldResult& fold = states_[test.subject.scope].fold;
   const Value operand = value_of(test.operand);
-  return fold.is_incomplete ? compare_lower_bound(test.op, fold.count, operand)
-                            : compare(test.op, Value::natural(fold.count), operand, nullptr);
+  const Truth result = fold.is_incomplete ? compare_lower_bound(test.op, fold.count, operand)
+                                          : compare(test.op, Value::natural(fold.count), operand, nullptr);
+  return test.filter->because != nullptr ? either(result, Truth::unknown) : result;
 }
 
 const Pattern* Executor::pattern_in(const Value& tag) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/exec/join_index.h"
+#include "engine/exec/observer.h"
 #include "engine/exec/session.h"
 #include "engine/plan/plan.h"
 
@@ -29,12 +30,18 @@ class Executor {
  public:
   Executor(const Plan& plan, Session& session, const RowSink& sink);
 
-  void run();
+  /// The sink never gets a doubtful row.
+  void run(Observer* observer = nullptr);
+
+  /// The outputs of the row that has arrived at the query's end.
+  std::span<const Value> current_row();
 
   /// By step id.
   std::span<const StepCounts> counts() const { return counts_; }
 
  private:
+  friend class Inspector;
+
   template <bool is_recursion>
   class Visitor;
 
@@ -52,6 +59,7 @@ class Executor {
     /// Set while an index is filled.
     const Join* join = nullptr;
     JoinIndex* index = nullptr;
+    Observer* observer = nullptr;
   };
 
   /// What one `expand` has cost so far from one parent vertex, and the index that it uses there.
@@ -81,8 +89,14 @@ class Executor {
   bool enter_absent(const Step& step, bool is_doubtful);
   Truth load_arguments(const Expansion& expansion);
   void note_incomplete(const Step& step);
-  bool emit();
+  bool follows_doubt();
+  void note_stop(const Step& step) const {
+    if (frame_.observer != nullptr) frame_.observer->stopped(step);
+  }
+  bool emit(const Step& step, bool is_doubtful);
   Truth evaluate(const Test& test);
+  /// `evaluate`, for callers that need it out of line.
+  Truth judge(const Test& test);
   bool require(const Step& step, bool& is_doubtful);
   Truth evaluate_count(const Test& test);
   const Pattern* pattern_in(const Value& tag);
@@ -106,8 +120,9 @@ class Executor {
 
   // executor_folds.cpp
   void run_fold(const FoldPlan& fold);
+  void watch_fold(const FoldPlan& fold, Observer& observer);
   std::uint64_t limit_of(const FoldPlan& fold);
-  bool count_row(bool is_doubtful);
+  bool count_row(const Step& step, bool is_doubtful);
   void gather_outputs(const FoldPlan& fold);
 
   // executor_joins.cpp

@@ -37,6 +37,15 @@ void Executor::run_fold(const FoldPlan& fold) {
   }
 }
 
+/// Runs the fold's block for the observer alone: its count and outputs stay as they are.
+void Executor::watch_fold(const FoldPlan& fold, Observer& observer) {
+  const std::vector<Value> outputs = row_;
+  const Frame outer = std::exchange(frame_, {.fold = &fold, .observer = &observer});
+  run_from(fold.block.data(), false);
+  frame_ = outer;
+  row_ = outputs;
+}
+
 /// The count at which more rows can change nothing: every filter is decided, or one has failed.
 std::uint64_t Executor::limit_of(const FoldPlan& fold) {
   std::uint64_t all_decided = fold.is_observed ? UINT64_MAX : 0;
@@ -52,7 +61,11 @@ std::uint64_t Executor::limit_of(const FoldPlan& fold) {
   return std::min(all_decided, one_failed);
 }
 
-bool Executor::count_row(bool is_doubtful) {
+bool Executor::count_row(const Step& step, bool is_doubtful) {
+  if (frame_.observer != nullptr) {
+    frame_.observer->arrived(step, is_doubtful);
+    return frame_.observer->wants_more();
+  }
   if (is_doubtful) {
     frame_.result.is_incomplete = true;
     return true;

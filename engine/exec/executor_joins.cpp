@@ -41,6 +41,8 @@ std::span<const Value> key_items(Comparison comparison, KeySide side, const Valu
 /// An edge is scanned until it turns out to be scanned again and again from the same vertex. So a query that
 /// needs few rows fills no index, and neither does one whose adapter looks keys up itself.
 bool Executor::expand_or_probe(const Step& step, bool is_doubtful) {
+  const Observer* observer = frame_.observer;
+  if (observer != nullptr && total_visits_ < observer->visits_without_index) return expand(step, is_doubtful);
   ScopeState& scope = states_[step.expansion->scope];
   const Vertex parent = slots_[step.expansion->parent];
   const auto found = scope.joins.empty() ? scope.joins.end() : scope.joins.find(parent);
@@ -105,7 +107,10 @@ bool Executor::record_row(bool is_doubtful) {
   const Value list = join.list_key != nullptr ? read_key(*join.list_key) : Value();
   const Comparison comparison = join.list_key != nullptr ? join.list_key->op.comparison : Comparison::equal;
 
-  if (has_unknown_key) {
+  if (!list.known_parts().empty()) {
+    // Its known parts can make `under` or `encloses` true.
+    index.post_everywhere(row);
+  } else if (has_unknown_key) {
     index.add_gap({row});
   } else if (has_absent_key || (comparison == Comparison::subset_of && list.as_list().empty())) {
     index.post_everywhere(row);
@@ -173,7 +178,7 @@ bool Executor::probe(const Step& step, JoinState& state, bool is_doubtful) {
   const auto run_row = [&](JoinIndex::Row row) {
     const Arena::Mark mark = scratch_.mark();
     bool is_row_doubtful = is_doubtful || index.is_doubtful(row);
-    const bool is_dropped = (is_row_doubtful && frame_.result.is_incomplete) ||
+    const bool is_dropped = (is_row_doubtful && !follows_doubt()) ||
                             !replay(join, index, row, join.replay.size(), is_row_doubtful);
     const bool is_wanted = is_dropped || run_from(&step + join.length, is_row_doubtful);
     if (step.expansion->frees_values) scratch_.rewind(mark);
@@ -187,10 +192,11 @@ bool Executor::probe(const Step& step, JoinState& state, bool is_doubtful) {
     ++total_visits_;
     is_wanted = run_row(*row);
   }
+  if (total_visits_ == visits_before && index.gaps().empty()) note_stop(step);
   if (const std::uint64_t work = total_visits_ - visits_before; work >= long_scan) state.work += work;
 
   for (const JoinIndex::Gap& gap : index.gaps()) {
-    if (!is_wanted || frame_.result.is_incomplete) break;
+    if (!is_wanted || !follows_doubt()) break;
     if (!gap.step) {
       is_wanted = run_row(gap.row);
       continue;

@@ -50,12 +50,12 @@ class Neighbors {
       return add(keeper().keep<T>(std::forward<From>(from)));
     } else if constexpr (Nullable<T>) {
       if constexpr (Doubtful<T>) {
-        if (from.is_unknown()) mark_incomplete();
+        if (from.is_unknown()) mark_incomplete(doubt_of(from));
       }
       return from ? add(*from) : is_wanted_;
     } else if constexpr (Sequence<T>) {
       if constexpr (requires { from.complete; }) {
-        if (!from.complete) mark_incomplete();
+        if (!from.complete) mark_incomplete(doubt_of(from));
       }
       for (const auto& item : from) {
         if (!add(item)) return false;
@@ -68,6 +68,10 @@ class Neighbors {
 
   /// Says that there may be neighbours beyond those added.
   void mark_incomplete() { is_complete_ = false; }
+  void mark_incomplete(const Doubt& doubt) {
+    is_complete_ = false;
+    note_doubt(doubt);
+  }
 
   /// The value that `property` must equal for a neighbour to be of use, if the query fixes one. An adapter
   /// may then add just those neighbours.
@@ -83,6 +87,7 @@ class Neighbors {
   ~Neighbors() = default;
 
   virtual bool visit(const void* object, Backing backing) = 0;
+  virtual void note_doubt(const Doubt& /*doubt*/) {}
 
   bool is_wanted_ = true;
   bool is_complete_ = true;

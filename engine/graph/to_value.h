@@ -21,6 +21,19 @@ concept Nullable = requires(const T& value) {
 template <class T>
 concept Sequence = requires(const T& value) { std::begin(value) != std::end(value); };
 
+/// Of a `Fact` or a `Partial`. Other types that can be unknown or incomplete give no cause.
+template <class T>
+const Doubt& doubt_of(const T& value) {
+  if constexpr (requires { value.doubt().details(); }) {
+    return value.doubt();
+  } else if constexpr (requires { value.doubt.details(); }) {
+    return value.doubt;
+  } else {
+    static const Doubt none;
+    return none;
+  }
+}
+
 /// Turns what a resolver returns into a `Value`. What the resolver owns (a computed string, a list) moves to
 /// `scratch`; what it returns by reference or as a view is used in place.
 template <class From>
@@ -51,20 +64,24 @@ Value to_value(From&& from, Arena& scratch) {
     return Value::scalar(from);
   } else if constexpr (Nullable<T>) {
     if constexpr (Doubtful<T>) {
-      if (from.is_unknown()) return unknown;
+      if (from.is_unknown()) {
+        const Value doubtful = Value::doubtful(doubt_of(from));
+        return std::is_convertible_v<decltype(*from), std::string_view> ? doubtful : doubtful.cause();
+      }
     }
     return from ? to_value(*from, scratch) : Value();
   } else {
     static_assert(Sequence<T>, "a property must be a number, string, enum, custom scalar or list of them");
     if constexpr (requires { from.complete; }) {
-      if (!from.complete) return unknown;
+      if (!from.complete) return Value::doubtful(doubt_of(from)).cause();
     }
     const auto items = scratch.array<Value>(std::distance(std::begin(from), std::end(from)));
     auto slot = items.begin();
     for (const auto& item : from) {
       *slot = to_value(item, scratch);
       // A filter sees a list as a whole, so one unknown item makes all of it unknown.
-      if (slot++->is_unknown()) return unknown;
+      if (slot->is_unknown()) return slot->cause();
+      ++slot;
     }
     return Value::list(items);
   }

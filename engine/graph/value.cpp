@@ -38,7 +38,7 @@ bool Value::equals_same_kind(const Value& other) const {
   if (kind_ == Kind::string) return as_string() == other.as_string();
   if (kind_ == Kind::list) return std::ranges::equal(as_list(), other.as_list());
   if (kind_ == Kind::real) return as_real() == other.as_real();
-  return traits().equals(payload_.pointer, other.payload_.pointer);
+  return is_unknown() || traits().equals(payload_.pointer, other.payload_.pointer);
 }
 
 std::partial_ordering Value::operator<=>(const Value& other) const {
@@ -57,6 +57,8 @@ std::partial_ordering Value::operator<=>(const Value& other) const {
 
 std::size_t Value::hash() const {
   switch (kind_) {
+    case Kind::unknown:
+      return 0;
     case Kind::real:
       return std::hash<double>()(as_real());
     case Kind::string:
@@ -94,6 +96,11 @@ std::string Value::text() const {
       return traits().text(payload_.pointer);
   }
   return {};
+}
+
+std::string Value::outline() const {
+  if (!is_unknown()) return text();
+  return known_parts().empty() ? "…" : join(known_parts(), "…");
 }
 
 std::string Value::json() const {

@@ -68,10 +68,10 @@ class Value {
   /// `big_integer` is for 2^63 and above, so each number has one form.
   enum class Kind : std::uint32_t {
     null,
-    unknown,
     boolean,
     integer,
     big_integer,
+    unknown,
     real,
     string,
     list,
@@ -81,6 +81,8 @@ class Value {
   Value() = default;
   Value(Unknown) : kind_(Kind::unknown) {}
 
+  /// An unknown value with the doubt's cause and known parts.
+  static Value doubtful(const Doubt& doubt) { return {Kind::unknown, 1, {.pointer = doubt.details()}}; }
   static Value boolean(bool value) { return {Kind::boolean, 0, {.integer = value ? 1 : 0}}; }
   static Value integer(std::int64_t value) { return {Kind::integer, 0, {.integer = value}}; }
   static Value natural(std::uint64_t value) {
@@ -104,6 +106,17 @@ class Value {
   bool is_null() const { return kind_ == Kind::null; }
   bool is_unknown() const { return kind_ == Kind::unknown; }
 
+  /// Null unless it is unknown and has a cause.
+  const Doubt::Details* doubt() const {
+    return is_unknown() ? static_cast<const Doubt::Details*>(payload_.pointer) : nullptr;
+  }
+  /// Empty unless it is a partly known string.
+  std::span<const std::string> known_parts() const {
+    return doubt() != nullptr && size_ != 0 ? doubt()->known_parts : std::span<const std::string>();
+  }
+  /// Of an unknown value: the unknown that is worked out from it, which has its cause and no known parts.
+  Value cause() const { return {Kind::unknown, 0, payload_}; }
+
   bool as_boolean() const { return payload_.integer != 0; }
   std::int64_t as_integer() const { return payload_.integer; }
   double as_real() const { return payload_.real; }
@@ -117,7 +130,7 @@ class Value {
 
   /// Null equals null, and unknown equals unknown: doubt is the filters' business.
   bool operator==(const Value& other) const {
-    if (kind_ != other.kind_ || size_ != other.size_) return false;
+    if (kind_ != other.kind_ || (size_ != other.size_ && !is_unknown())) return false;
     return kind_ <= Kind::big_integer ? payload_.integer == other.payload_.integer : equals_same_kind(other);
   }
   std::partial_ordering operator<=>(const Value& other) const;
@@ -125,6 +138,8 @@ class Value {
 
   /// For people: a string without quotes, a list joined by commas, null as nothing.
   std::string text() const;
+  /// As `text`, with `…` for what is unknown.
+  std::string outline() const;
   /// Unknown is `null`, and a custom scalar is its text.
   std::string json() const;
 
@@ -141,7 +156,7 @@ class Value {
   const ScalarTraits& traits() const { return traits_of(static_cast<ScalarId>(size_)); }
 
   Kind kind_ = Kind::null;
-  /// The length of a string or list, or the `ScalarId`.
+  /// The length of a string or list, the `ScalarId`, or whether a doubt's known parts apply.
   std::uint32_t size_ = 0;
   Payload payload_{.integer = 0};
 };

@@ -100,6 +100,8 @@ struct Filter {
   Operand operand;
   /// Filters of one scope with the same label are alternatives.
   std::string_view any;
+  /// Set for the count of an `@unless`, which is unknown where that of a `@none` is false.
+  const syntax::Literal* because = nullptr;
 };
 
 struct EdgeArgument {

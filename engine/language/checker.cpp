@@ -282,7 +282,9 @@ class Checker {
                       .operator_name = filter.op.text,
                       .span = filter.op.span,
                       .operand = filter.operand,
-                      .any = filter.any});
+                      .any = filter.any,
+                      .because = filter.because});
+      if (filter.because != nullptr) check_cause(*filter.because, *scope.target);
       references_.use_filter(subject);
     }
     for (const syntax::Name& tag : directives.tags) {
@@ -301,9 +303,21 @@ class Checker {
     }
   }
 
+  static void check_cause(const syntax::Literal& because, const Type& sign) {
+    for (std::string_view rest = because.text; contains(rest, "{"); rest = after(rest, "}")) {
+      const std::string_view name = before(after(rest, "{"), "}");
+      const Field* field = sign.find_field(name);
+      if (field != nullptr && !field->is_edge && !contains(before(rest, "{"), "}") && contains(rest, "}"))
+        continue;
+      const std::string nearest = field == nullptr ? did_you_mean(name, sign.field_names()) : "";
+      reject(because.span, fmt::format("`{{{}}}` is no property of `{}`", name, sign.name),
+             nearest.empty() ? "braces in `because` hold a property of the edge's neighbour" : nearest);
+    }
+  }
+
   void add_output(Output output, const Context& context) {
     if (context.is_quantified) {
-      reject(output.span, "`@none`, `@some`, `not` and `any_of` hand nothing out",
+      reject(output.span, "`@none`, `@some`, `@unless`, `not` and `any_of` hand nothing out",
              "use `@fold`, or move this outside");
     }
     output.type = output.subject.type;

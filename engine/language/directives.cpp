@@ -15,7 +15,7 @@ using LiteralKind = syntax::Literal::Kind;
 
 constexpr auto field_directives = std::to_array<std::string_view>(
     {"where", "true", "false", "filter", "tag", "output", "optional", "recurse", "fold", "count", "transform",
-     "none", "some", "report", "related"});
+     "none", "some", "unless", "report", "related"});
 
 std::string_view describe_kind(LiteralKind kind) {
   switch (kind) {
@@ -149,7 +149,7 @@ std::uint64_t read_depth(const syntax::Directive& directive) {
 
 FilterDirective quantifier_filter(const syntax::Name& quantifier, std::string_view any) {
   static const syntax::Literal zero{.kind = LiteralKind::integer, .text = "0"};
-  return {.op = {quantifier.text == "none" ? "=" : ">", quantifier.span},
+  return {.op = {quantifier.text == "some" ? ">" : "=", quantifier.span},
           .operand = {.kind = Operand::Kind::literal, .literal = &zero, .span = quantifier.span},
           .any = any};
 }
@@ -159,7 +159,7 @@ void read_transform(const syntax::Directive& directive) {
   if (op.text != "count") reject(op.span, R"(the only transform is `"count"`)");
 }
 
-/// Reads `@optional`, `@recurse`, `@fold`, `@count`, `@none` or `@some`.
+/// Reads `@optional`, `@recurse`, `@fold`, `@count`, `@none`, `@some` or `@unless`.
 void read_traversal(const syntax::Directive& directive, EdgeDirectives& found) {
   const syntax::Name& name = directive.name;
   if (found.is_fold) {
@@ -176,6 +176,11 @@ void read_traversal(const syntax::Directive& directive, EdgeDirectives& found) {
   if (is_one_of(name.text, {"none", "some"})) {
     found.quantifier = name;
     found.count.filters.push_back(quantifier_filter(name, NamedArguments(directive, {"any"}).text("any")));
+  } else if (name.text == "unless") {
+    found.quantifier = name;
+    found.count.filters.push_back(quantifier_filter(name, {}));
+    found.count.filters.back().because =
+        &NamedArguments(directive, {"because"}).require("because", LiteralKind::string);
   } else {
     require_no_arguments(directive);
   }

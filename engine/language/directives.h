@@ -43,6 +43,8 @@ struct FilterDirective {
   std::string_view any;
   /// For `@true` and `@false`.
   bool needs_boolean = false;
+  /// The text of an `@unless`.
+  const syntax::Literal* because = nullptr;
 };
 
 /// The filters, tags and outputs on a property or count. A name is empty if none is given.

@@ -48,10 +48,7 @@ constexpr auto signs = std::to_array<std::pair<std::string_view, std::string_vie
 });
 
 std::string_view as_written(const Filter& filter, std::string_view spelling) {
-  for (const auto& [word, sign] : signs) {
-    if (filter.operand.is_short && sign == spelling) return word;
-  }
-  return spelling;
+  return filter.operand.is_short ? where_spelling(spelling) : spelling;
 }
 
 /// Whether the operand is made of whole values of the subject's type, unlike a prefix or a bound.
@@ -181,6 +178,13 @@ std::string_view filter_spelling(std::string_view where_operator) {
     if (word == where_operator) return sign;
   }
   return where_operator;
+}
+
+std::string_view where_spelling(std::string_view filter_operator) {
+  for (const auto& [word, sign] : signs) {
+    if (sign == filter_operator) return word;
+  }
+  return filter_operator;
 }
 
 void bind_operator(const Graph& graph, Filter& filter, std::optional<TypeRef> given) {

@@ -14,6 +14,7 @@ std::vector<std::string> where_operators(const Graph& graph);
 
 /// How `@filter` spells the operator that is this argument of `@where`.
 std::string_view filter_spelling(std::string_view where_operator);
+std::string_view where_spelling(std::string_view filter_operator);
 
 /// Looks up a filter's operator and the type that its operand must have. Throws `Error` if the operator does
 /// not exist or does not apply. `given` is the operand's own type, where it has one.

@@ -47,6 +47,10 @@ struct Finding {
   bool breaks_abi = false;
   /// A user's code that worked and now fails.
   std::string witness;
+
+  /// Whether it depends on something unknown. Its first related place is then the cause, if that was asked
+  /// for.
+  bool is_unproven = false;
 };
 
 }  // namespace seamlint::engine

@@ -16,6 +16,7 @@
 #include "engine/language/lexer.h"
 #include "engine/language/parser.h"
 #include "engine/lint/finding_form.h"
+#include "engine/lint/why.h"
 #include "engine/plan/planner.h"
 
 namespace seamlint::engine {
@@ -49,6 +50,10 @@ class FindingSet {
     }
   }
 
+  bool has_one_like(const Finding& finding) const {
+    return by_place_.contains({finding.span.source, finding.span.begin, finding.span.end, finding.item});
+  }
+
   std::vector<Finding> take() { return std::move(findings_); }
 
  private:
@@ -56,6 +61,39 @@ class FindingSet {
   std::map<std::tuple<const Source*, std::uint32_t, std::uint32_t, std::string>, std::size_t> by_place_;
   std::map<std::tuple<const Source*, std::uint32_t, std::string, std::string>, std::size_t> by_line_;
   std::set<std::tuple<std::size_t, const Source*, std::uint32_t, std::string>> related_;
+};
+
+/// Makes a note of the first doubtful row at each place.
+class UnprovenRows final : public Observer {
+ public:
+  UnprovenRows(Executor& executor, const Plan& plan, const FindingForm& form, Unproven wanted,
+               FindingSet& notes)
+      : executor_(executor), plan_(plan), form_(form), wanted_(wanted), notes_(notes) {}
+
+  void arrived(const Step& /*step*/, bool is_doubtful) override {
+    if (!is_doubtful) return;
+    Arena outlines;
+    std::vector<Value> row;
+    for (const Value& value : executor_.current_row())
+      row.push_back(value.is_unknown() ? to_value(value.outline(), outlines) : value);
+    Finding note = form_.fill(row);
+    if (!note.span || notes_.has_one_like(note)) return;
+    note.severity = Severity::note;
+    note.is_unproven = true;
+    if (wanted_ == Unproven::explained) {
+      const Reason cause = Inspector(executor_).why_doubtful(plan_.block);
+      note.related.insert(note.related.begin(),
+                          {cause.place ? cause.place : note.span, "unproven: " + cause.text});
+    }
+    notes_.add(std::move(note));
+  }
+
+ private:
+  Executor& executor_;
+  const Plan& plan_;
+  const FindingForm& form_;
+  Unproven wanted_;
+  FindingSet& notes_;
 };
 
 }  // namespace
@@ -143,10 +181,11 @@ std::vector<const syntax::Fragment*> Lint::shared_fragments() const {
 
 void Lint::check_options(const Variables& options) const { compiled_->make_plans(options); }
 
-std::vector<Finding> Lint::run(Session& session, const Variables& options) const {
+std::vector<Finding> Lint::run(Session& session, const Variables& options, Unproven unproven) const {
   const bool is_default = options.empty() && !compiled_->default_plans.empty();
   const Plans own_plans = is_default ? Plans() : compiled_->make_plans(options);
   FindingSet findings;
+  FindingSet notes;
   std::size_t rows = 0;
   for (std::size_t i = 0; i < compiled_->forms.size(); ++i) {
     const RowSink add_finding = [&](std::span<const Value> row) {
@@ -161,9 +200,27 @@ std::vector<Finding> Lint::run(Session& session, const Variables& options) const
       findings.add(std::move(finding));
       return true;
     };
-    Executor(*(is_default ? compiled_->default_plans : own_plans)[i], session, add_finding).run();
+    const Plan& plan = *(is_default ? compiled_->default_plans : own_plans)[i];
+    Executor executor(plan, session, add_finding);
+    UnprovenRows doubtful(executor, plan, compiled_->forms[i], unproven, notes);
+    executor.run(unproven == Unproven::dropped ? nullptr : &doubtful);
   }
-  return findings.take();
+  std::vector<Finding> all = findings.take();
+  for (Finding& note : notes.take()) {
+    note.lint = id();
+    if (!findings.has_one_like(note)) all.push_back(std::move(note));
+  }
+  return all;
+}
+
+std::vector<Outcome> Lint::why(Session& session, const Variables& options,
+                               const PlaceFilter& is_of_interest) const {
+  std::vector<Outcome> all;
+  const Plans plans = compiled_->make_plans(options);
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    add_all(all, trace_outcomes(*plans[i], compiled_->forms[i], session, is_of_interest));
+  }
+  return all;
 }
 
 std::string Lint::explain(Session& session, const Variables& options) const {

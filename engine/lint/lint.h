@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/lint/finding.h"
+#include "engine/lint/outcome.h"
 #include "engine/query.h"
 
 namespace seamlint::engine {
@@ -18,6 +19,9 @@ struct LintOption {
   std::string default_value;
   std::string description;
 };
+
+/// What a run gives of the findings that depend on something unknown.
+enum class Unproven { dropped, kept, explained };
 
 /// A checked lint file. The graph, the source and the fragments must outlive it.
 class Lint {
@@ -48,7 +52,12 @@ class Lint {
   void check_options(const Variables& options) const;
 
   /// The findings of all operations, with equal ones merged.
-  std::vector<Finding> run(Session& session, const Variables& options = {}) const;
+  std::vector<Finding> run(Session& session, const Variables& options = {},
+                           Unproven unproven = Unproven::dropped) const;
+
+  /// Runs it, and says what each operation made of the things at the places of interest.
+  std::vector<Outcome> why(Session& session, const Variables& options,
+                           const PlaceFilter& is_of_interest) const;
 
   /// Runs it, and describes each operation as `Query::explain` does.
   std::string explain(Session& session, const Variables& options = {}) const;

@@ -70,7 +70,7 @@ class Signature {
       if (step.fold != nullptr) add_block(step.fold->block);
       for (const Test* test : step.tests) {
         add_subject(*test);
-        text_ += test->filter->operator_name;
+        text_ += test->filter->because != nullptr ? "unless" : test->filter->operator_name;
         add_input(test->operand);
         if (test->own_fold != nullptr) add_block(test->own_fold->block);
       }

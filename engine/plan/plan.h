@@ -50,6 +50,7 @@ struct Reader {
   ScopeId scope = 0;
   /// The subject is absent if this scope is.
   ScopeId home = 0;
+  std::string_view name;
   Dispatch<PropertyResolver> property;
   const Computation* computation = nullptr;
   std::vector<Part> parts;

@@ -71,7 +71,7 @@ class Planner {
   }
 
   Reader reader_for(const Subject& subject) const {
-    Reader reader{subject.kind, subject.scope, query_.home_of(subject)};
+    Reader reader{subject.kind, subject.scope, query_.home_of(subject), subject.name};
     if (subject.kind == Subject::Kind::property) {
       reader.property = dispatch(types_in(subject.scope), subject.name, &FieldBinding::property);
     }

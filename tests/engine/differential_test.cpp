@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include "base/lists.h"
 #include "engine/language/checker.h"
 #include "engine/language/parser.h"
+#include "engine/lint/lint.h"
 #include "engine/random_queries.h"
 #include "engine/reference_interpreter.h"
 
@@ -43,6 +45,29 @@ TEST(Differential, RandomQueriesAgreeWithNestedLoops) {
   }
   EXPECT_GT(with_rows, count / 3);
   EXPECT_GT(with_join, count / 20);
+}
+
+/// Watching a run, and explaining its rows, must not disturb it.
+TEST(Differential, EveryOutcomeCanBeExplained) {
+  for (unsigned seed = 0; seed < random_query_count() / 8; ++seed) {
+    Generator generator(seed);
+    Data data(seed % 2 == 0 ? 5 : 13);
+    generator.scramble(data, 15);
+    const std::string query = generator.query().brief;
+    const TextSource source("lint",
+                            R"(query @lint(severity: ERROR, message: "{index}") { Item { self @report )" +
+                                std::string(without_prefix(query, "{ Item {")));
+    const Lint lint(graph(), "id", source);
+    Session session(graph(), data);
+    std::size_t proven = 0;
+    for (const Finding& finding : lint.run(session, {}, Unproven::explained)) {
+      proven += finding.is_unproven ? 0 : 1;
+      ASSERT_FALSE(finding.is_unproven && contains(finding.related.at(0).message, "a condition is")) << query;
+    }
+    ASSERT_EQ(proven, lint.run(session).size()) << query;
+    const std::vector<Outcome> outcomes = lint.why(session, {}, [](Span /*span*/) { return true; });
+    ASSERT_EQ(proven > 0, has_item(outcomes, Outcome::Kind::reported, &Outcome::kind)) << query;
+  }
 }
 
 TEST(Differential, DamagedQueriesGiveRowsOrAnError) {

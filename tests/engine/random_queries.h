@@ -25,6 +25,8 @@ class Generator {
       maybe(item.digits, digits);
       maybe(item.number, std::int64_t{below(4)});
       maybe(item.word, std::string(pick({"a", "ab", "a/b", "b"})));
+      if (chance(doubt_percent))
+        item.word = Doubt("", {}, {std::string(pick({"a", "a/", ""})), std::string(pick({"", "b"}))});
       item.next = {.complete = !chance(doubt_percent)};
       for (int left = below(3); left > 0; --left) item.next.items.push_back(&data.items[below(count)]);
       item.hub = {{&data.items[below(2)]}, !chance(doubt_percent / 2)};
@@ -208,7 +210,9 @@ class Generator {
     budget_ = budget_outside;
     if (is_quantified) {
       const std::string label = any_label();
-      text += fmt::format(" @{}{}", pick({"none", "some"}), label.empty() ? "" : "(" + label + ")");
+      text += chance(10)
+                  ? R"( @unless(because: "of {index}"))"
+                  : fmt::format(" @{}{}", pick({"none", "some"}), label.empty() ? "" : "(" + label + ")");
     } else {
       text += " @fold @transform(op: \"count\") ";
       for (int left = below(3); left > 0; --left) text += filter(tags, "number", false);

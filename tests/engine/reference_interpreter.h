@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "engine/exec/partly_known.h"
 #include "engine/language/checked.h"
 #include "engine/language/literal.h"
 #include "engine/sample_graph.h"
@@ -141,7 +142,11 @@ class ReferenceInterpreter {
     }
     const Value left = read(filter.subject, row);
     const Value right = value_of(filter.operand, row);
-    if (left.is_unknown() || right.is_unknown()) return Truth::unknown;
+    if (left.is_unknown() || right.is_unknown()) {
+      const Truth known = compare_partly_known(filter.op.comparison, left, right);
+      return filter.op.is_negated ? negate(known) : known;
+    }
+    if (filter.because != nullptr && left != right) return Truth::unknown;
     const bool result = holds(filter.op.comparison, left, right);
     if (filter.subject.kind == Subject::Kind::count && row.folds.at(filter.subject.scope)->is_incomplete) {
       const std::int64_t highest = right.kind() == Value::Kind::integer ? right.as_integer() + 1 : 100;
