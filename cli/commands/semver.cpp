@@ -157,7 +157,9 @@ Command semver_command() {
        .choices = {"major", "minor", "patch"}},
       {"--exclude-api", "GLOB", "Leave paths such as `shop.internal.*` out of the public API",
        Flag::Count::repeated},
-      {.name = "--verbose", .help = "List every addition", .letter = "-v"},
+      {.name = "--verbose",
+       .help = "List every change, however many share a cause or a kind",
+       .letter = "-v"},
   };
   return {"semver", "Check that each package's version bump covers the changes to its API",
           joined({own, tree_flags(), lint_flags(), library_flags(), output_flags(), running_flags(),

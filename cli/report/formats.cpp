@@ -35,6 +35,19 @@ std::string count_findings(const Report& report) {
   return hidden.empty() ? text : fmt::format("{} (not shown: {})", text, join(hidden, ", "));
 }
 
+/// The last line of a run on several packages.
+std::string overall_verdict(const Report& report) {
+  const bool fails = report.status() == ExitStatus::failed;
+  std::vector<std::string_view> names;
+  for (const PackageVerdict& package : report.packages) {
+    if (fails ? package.fails : !package.is_complete) names.push_back(package.name);
+  }
+  const std::string all = plural(report.packages.size(), "package");
+  if (names.empty()) return fails ? "failed: a finding fails" : "passed: all " + all;
+  return fmt::format("{}: {} of {} ({})", fails ? "failed" : "incomplete", names.size(), all,
+                     join(names, ", "));
+}
+
 /// FNV-1a, since a fingerprint must be the same in every build.
 std::uint64_t stable_hash(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
@@ -52,6 +65,8 @@ std::vector<std::string> summary_lines(const Report& report) {
                               plural(whole.count, whole.noun), parts.empty() ? "" : ", among them ", parts));
   for (const PackageVerdict& package : report.packages) {
     if (!package.summary.empty()) lines.push_back(fmt::format("{}: {}", package.name, package.summary));
+    lines.push_back(
+        fmt::format("{}: the baseline is {}, {}", package.name, package.baseline, package.baseline_reason));
   }
   if (const std::string left_out = list_tallies(report.left_out); !left_out.empty()) {
     lines.push_back(left_out + " not checked");
@@ -60,6 +75,7 @@ std::vector<std::string> summary_lines(const Report& report) {
   for (const PackageVerdict& package : report.packages) {
     lines.push_back(fmt::format("{}: {}", package.title(), package.verdict));
   }
+  if (report.packages.size() > 1) lines.push_back(overall_verdict(report));
   return lines;
 }
 

@@ -10,7 +10,7 @@ namespace seamlint::driver {
 
 struct TextStyle {
   bool has_color = false;
-  /// Whether to list every addition to an API, however many there are.
+  /// Whether to list every change to an API, however many there are of one cause or kind.
   bool is_verbose = false;
 };
 

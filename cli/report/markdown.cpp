@@ -1,7 +1,8 @@
 #include <algorithm>
-#include <map>
+#include <utility>
 
 #include "base/text.h"
+#include "cli/report/causes.h"
 #include "cli/report/formats.h"
 
 namespace seamlint::driver {
@@ -9,6 +10,7 @@ namespace {
 
 /// GitHub refuses a step summary above 1 MiB.
 constexpr std::size_t longest_markdown = 900'000;
+constexpr std::size_t most_effects_named = 10;
 
 /// Backticks enough to hold `text`.
 std::string fence_for(std::string_view text, std::size_t least) {
@@ -58,12 +60,39 @@ std::string code_block(std::string_view text) {
   return block + fmt::format("  {}\n", fence);
 }
 
-std::string change_item(const Finding& finding) {
-  // The emphasis keeps a message from starting a nested list or heading.
-  std::string item =
-      fmt::format("- **{}**: {}\n", code_span(finding.item.empty() ? finding.lint : finding.item),
-                  prose(finding.message));
-  if (!finding.witness.empty() && finding.severity != Severity::note) item += code_block(finding.witness);
+/// The message as a sentence, with its item in bold.
+std::string change_sentence(const Finding& finding) {
+  std::string text = prose(finding.message);
+  const std::string item = code_span(finding.item.empty() ? finding.lint : finding.item);
+  const bool has_code = contains(text, "`") && !contains(text, "\\`");
+  // The emphasis keeps any other message from starting a nested list or heading.
+  if (!has_code || !(is_alpha(text[0]) || text[0] == '`')) return fmt::format("**{}**: {}", item, text);
+  text.replace(0, 1, to_upper(text.substr(0, 1)));
+  // Code spans are the odd pieces.
+  std::vector<std::string_view> pieces = split(text, '`');
+  std::string sentence;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const std::string_view bold = pieces[i] == finding.item ? "**" : "";
+    sentence += i % 2 == 0 ? std::string(pieces[i]) : fmt::format("{0}`{1}`{0}", bold, pieces[i]);
+  }
+  return sentence + ".";
+}
+
+std::string change_item(const Cause& cause) {
+  const Finding& finding = *cause.finding;
+  std::string item = fmt::format("- {}\n", change_sentence(finding));
+  if (finding.fails && !finding.witness.empty()) item += code_block(finding.witness);
+  // A name says all of what came or went, but not how something changed.
+  if (finding.is_removal || finding.is_addition) {
+    if (!cause.alike.empty())
+      item += fmt::format("  - Likewise: {}.\n", prose(list_items(cause.alike, cause.alike.size())));
+  } else {
+    for (const Finding* other : cause.alike) item += fmt::format("- {}\n", change_sentence(*other));
+  }
+  if (!cause.effects.empty()) {
+    item += fmt::format("  - With it, {}: {}.\n", plural(cause.effects.size(), "re-export"),
+                        prose(list_items(cause.effects, most_effects_named)));
+  }
   return item;
 }
 
@@ -105,20 +134,33 @@ class MarkdownPage {
   std::size_t dropped_ = 0;
 };
 
-void add_release_notes(MarkdownPage& page, const Report& report, std::size_t index) {
-  const PackageVerdict& package = report.packages[index];
-  page.add(fmt::format("{}## {}\n\nVerdict: {}.\n", index == 0 ? "" : "\n", prose(package.title()),
-                       prose(package.verdict)));
-  std::map<std::pair<int, std::string_view>, std::vector<const Finding*>> sections;
-  for (const Finding& finding : report.findings) {
-    if (finding.package == index) sections[section_of(finding)].push_back(&finding);
+/// Notes that are fit to publish have no verdict in them.
+void add_release_notes(MarkdownPage& page, const PackageVerdict& package, std::vector<Cause>& causes) {
+  page.add(fmt::format("## {}\n", prose(package.title())));
+  if (package.fails || !package.is_complete) {
+    page.add(fmt::format("\nVerdict: {}.\n", prose(package.verdict)));
+  } else if (causes.empty()) {
+    page.add("\nNo change to the public API was found.\n");
   }
-  for (auto& [section, findings] : sections) {
-    std::sort(findings.begin(), findings.end(), [](auto* left, auto* right) {
-      return std::tie(left->item, left) < std::tie(right->item, right);
-    });
-    page.add(fmt::format("\n### {}\n\n", section.second));
-    for (const Finding* finding : findings) page.add_item(change_item(*finding));
+  std::ranges::sort(causes, {}, [](const Cause& cause) {
+    return std::tuple(section_of(*cause.finding).first, std::string_view(cause.finding->item), cause.finding);
+  });
+  std::string_view heading;
+  for (const Cause& cause : causes) {
+    const std::string_view section = section_of(*cause.finding).second;
+    if (std::exchange(heading, section) != section) page.add(fmt::format("\n### {}\n\n", section));
+    page.add_item(change_item(cause));
+  }
+}
+
+void add_all_release_notes(MarkdownPage& page, const Report& report) {
+  std::vector<std::vector<Cause>> by_package(report.packages.size());
+  for (Cause& cause : group_by_cause(report)) {
+    if (const auto package = cause.finding->package) by_package[*package].push_back(std::move(cause));
+  }
+  for (std::size_t i = 0; i < by_package.size(); ++i) {
+    if (i > 0) page.add("\n");
+    add_release_notes(page, report.packages[i], by_package[i]);
   }
 }
 
@@ -134,8 +176,7 @@ void add_check_results(MarkdownPage& page, const Report& report) {
 
 std::string markdown_report(const Report& report) {
   MarkdownPage page;
-  if (!report.is_semver) add_check_results(page, report);
-  for (std::size_t i = 0; i < report.packages.size(); ++i) add_release_notes(page, report, i);
+  (report.is_semver ? add_all_release_notes : add_check_results)(page, report);
   if (!report.notices.empty()) page.add("\n### Notices\n\n");
   for (const Remark& notice : report.notices)
     page.add_item(fmt::format("- **notice** {}\n", prose(notice.text())));

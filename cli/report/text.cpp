@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/report/causes.h"
 #include "cli/report/formats.h"
 
 namespace seamlint::driver {
@@ -16,6 +17,7 @@ constexpr std::string_view cyan = "1;36";
 
 constexpr std::size_t most_related_shown = 6;
 constexpr std::size_t most_additions_shown = 20;
+constexpr std::size_t most_items_named = 5;
 
 std::string_view color_of(Severity severity) {
   return severity == Severity::error ? red : severity == Severity::warning ? yellow : cyan;
@@ -27,7 +29,8 @@ class TextWriter {
 
   std::string take() { return std::move(out_); }
 
-  void finding(const Finding& finding) {
+  void cause(const Cause& cause) {
+    const Finding& finding = *cause.finding;
     const std::string_view color = color_of(finding.level());
     const std::string_view word = finding.is_covered ? "covered" : name_of(finding.severity);
     out_ += paint(color, fmt::format("{}[{}]", word, finding.lint));
@@ -41,6 +44,8 @@ class TextWriter {
     const std::size_t shown = std::min(finding.related.size(), most_related_shown);
     for (std::size_t i = 0; i < shown; ++i) snippet(finding.related[i], "==>", '-', blue);
     if (shown < finding.related.size()) footnote("and", plural(finding.related.size() - shown, "more place"));
+    folded("likewise", cause.alike, "more item");
+    folded("with it", cause.effects, "re-export");
     footnote("witness", finding.witness);
     if (finding.breaks_abi)
       footnote("abi", "programs built against the old version can fail with the new one");
@@ -66,7 +71,8 @@ class TextWriter {
     if (!report.notices.empty()) out_ += "\n";
 
     const std::vector<std::string> lines = summary_lines(report);
-    const std::size_t first_verdict = lines.size() - std::max<std::size_t>(report.packages.size(), 1);
+    const std::size_t first_verdict =
+        lines.size() - 1 - (report.packages.size() > 1 ? report.packages.size() : 0);
     for (std::size_t i = 0; i < lines.size(); ++i) {
       const std::string line = printable_line(lines[i]);
       out_ += (i < first_verdict ? line : paint(verdict_color(report, i - first_verdict), line)) + "\n";
@@ -75,7 +81,7 @@ class TextWriter {
 
  private:
   static std::string_view verdict_color(const Report& report, std::size_t index) {
-    if (report.packages.empty()) return report.status() == ExitStatus::passed ? green : red;
+    if (index >= report.packages.size()) return report.status() == ExitStatus::passed ? green : red;
     return report.packages[index].fails ? red : report.packages[index].is_complete ? green : yellow;
   }
 
@@ -94,6 +100,13 @@ class TextWriter {
       out_ += fmt::format("{:{}} {} {} {}\n", "", gutter_, paint(blue, "="), lead, printable(line));
       lead = std::string(label.size() + 1, ' ');
     }
+  }
+
+  void folded(std::string_view label, const std::vector<const Finding*>& findings, std::string_view noun) {
+    if (findings.empty()) return;
+    footnote(label,
+             fmt::format("{}: {}{}", plural(findings.size(), noun), list_items(findings, most_items_named),
+                         findings.size() > most_items_named ? ", which `--verbose` lists" : ""));
   }
 
   void snippet(const Remark& remark, std::string_view arrow, char mark, std::string_view color) {
@@ -129,8 +142,14 @@ std::string text_report(const Report& report, TextStyle style) {
   }
   // Additions come first, so that breaks end up nearest to the verdict.
   writer.additions(additions);
-  for (const Finding& finding : report.findings) {
-    if (!finding.is_addition) writer.finding(finding);
+  if (report.is_semver && !style.is_verbose) {
+    for (const Cause& cause : group_by_cause(report)) {
+      if (!cause.finding->is_addition) writer.cause(cause);
+    }
+  } else {
+    for (const Finding& finding : report.findings) {
+      if (!finding.is_addition) writer.cause({&finding});
+    }
   }
   writer.ending(report);
   return writer.take();

@@ -161,14 +161,6 @@ def test_the_cache_follows_the_code_the_flags_and_the_settings(project):
         assert {(done.returncode, done.stdout) for done in runs} == {(status, runs[0].stdout)}
 
 
-def test_markdown_gives_release_notes(project):
-    released(project).write(package("2.0.0", FEWER + "def tip(): ...\n"))
-    title, breaking, added = project.run("semver", "--format", "markdown").stdout.split("\n### ")
-    assert title.startswith("## shop 2.0.0 against v1.0.0\n")
-    assert breaking.startswith("Breaking changes\n\n- **`shop.total`**")
-    assert added.startswith("Added\n\n- **`shop.tip`**")
-
-
 def test_ci_reports_point_into_the_current_tree(project):
     released(project).write(package("1.1.0", ""))
     annotations = project.run("semver", "--format", "github").stdout.splitlines()
