@@ -44,12 +44,16 @@ def wheel(folder, version, files, *metadata, tag="py3-none-any"):
     return path
 
 
-def sdist(folder, version, files):
-    folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"shop-{version}.tar.gz"
+def write_tar(path, top, files):
+    path.parent.mkdir(parents=True, exist_ok=True)
     with tarfile.open(path, "w:gz") as archive:
-        for name, text in ({"PKG-INFO": f"Metadata-Version: 2.1\nName: shop\nVersion: {version}\n"} | files).items():
-            entry = tarfile.TarInfo(f"shop-{version}/{name}")
+        for name, text in files.items():
+            entry = tarfile.TarInfo(f"{top}/{name}")
             entry.size = len(text.encode())
             archive.addfile(entry, io.BytesIO(text.encode()))
     return path
+
+
+def sdist(folder, version, files):
+    metadata = {"PKG-INFO": f"Metadata-Version: 2.1\nName: shop\nVersion: {version}\n"}
+    return write_tar(folder / f"shop-{version}.tar.gz", f"shop-{version}", metadata | files)

@@ -1,5 +1,6 @@
 """`semver` on Rust crates: Cargo, features, lint tables, ready-made JSON and published releases."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 
 import pytest
 from rust_examples import manifest, needs_cargo
+from shop import write_tar
 
 pytestmark = needs_cargo
 
@@ -278,6 +280,50 @@ def test_json_that_cannot_be_used(project, documents, damage, cause):
     done = compare_documents(project, json.dumps(documents[0]), damage(documents[1]))
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+def test_a_deprecated_item_may_go_in_a_minor_release(project):
+    marked = "#[deprecated]\npub fn old() {}\n#[deprecated]\npub mod legacy { pub fn run() {} }\n"
+    write_pair(project, BOTH + marked).write({"new/seamlint.toml": 'semver.removals = "after-deprecation"'})
+    findings = project.report("semver", "new", "--baseline", "old", "--release-type", "minor")["findings"]
+    assert len(findings) > 2
+    assert [finding["item"] for finding in findings if not finding["covered"]] == ["shop::discount"]
+
+
+@pytest.fixture
+def publish_crate(tmp_path, monkeypatch):
+    """Adds a crate to the only registry that Cargo knows."""
+    registry = tmp_path / "registry"
+    home = tmp_path / "cargo-home"
+    home.mkdir()
+    (home / "config.toml").write_text(
+        f'[source.crates-io]\nreplace-with = "local"\n[source.local]\nlocal-registry = "{registry}"\n'
+    )
+    monkeypatch.setenv("CARGO_HOME", str(home))
+
+    def add(name, version, code, needs=None, is_yanked=False):
+        text = f'[package]\nname = "{name}"\nversion = "{version}"\n[dependencies]\n'
+        files = {"Cargo.toml": text + (f'{needs} = "*"\n' if needs else ""), "src/lib.rs": code}
+        index = registry / "index" / name[:2] / name[2:4] / name
+        index.parent.mkdir(parents=True, exist_ok=True)
+        archive = write_tar(registry / f"{name}-{version}.crate", f"{name}-{version}", files)
+        dependency = {"name": needs, "req": "*", "features": [], "optional": False, "default_features": True}
+        entry = {"name": name, "vers": version, "deps": [dependency] if needs else [], "features": {}}
+        entry |= {"cksum": hashlib.sha256(archive.read_bytes()).hexdigest(), "yanked": is_yanked}
+        with index.open("a") as lines:
+            lines.write(json.dumps(entry) + "\n")
+
+    return add
+
+
+def test_a_yanked_dependency_leads_to_no_older_baseline(project, publish_crate):
+    publish_crate("coins", "0.1.0", "", is_yanked=True)
+    publish_crate("shop", "1.0.0", ONE)
+    publish_crate("shop", "1.1.0", BOTH, needs="coins")
+    project.write({"Cargo.toml": '[package]\nname = "shop"\nversion = "1.1.1"\n', "src/lib.rs": ONE})
+    done = project.run("semver", "--baseline", "published")
+    assert done.returncode != 0
+    assert "1.1.0" in done.stdout + done.stderr
 
 
 def use_local_registry(project, folder):

@@ -1,6 +1,8 @@
 #include "adapters/api/python/graph/bindings.h"
 
 #include "adapters/api/python/packages/release.h"
+#include "adapters/api/python/packages/setup_reads.h"
+#include "adapters/api/python/packages/wheel.h"
 #include "adapters/core/repo/entry_points.h"
 
 namespace seamlint::python_api {
@@ -20,6 +22,8 @@ void bind_python_releases(engine::Bindings& bindings) {
       .edge("pair", [](const ReleasePair& releases) -> const auto& { return releases.comparison.pairs(); });
   bindings.type<Release>("PythonApi")
       .edge("project", &Release::project)
+      .property("form", [](const Release& release) { return form_of(*release.project); })
+      .edge("setup_read", [](const Release& release) { return &release.project->get<SetupReads>().paths; })
       .edge("typed_marker",
             [](const Release& release) -> const auto& {
               return release.project->get<ApiFiles>().typed_markers;

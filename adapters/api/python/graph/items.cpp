@@ -4,6 +4,7 @@
 #include <array>
 
 #include "adapters/api/python/model/api.h"
+#include "adapters/api/python/read/source/bodies.h"
 #include "adapters/api/python/types/types.h"
 #include "adapters/api/python/witness/examples.h"
 #include "base/text.h"
@@ -120,6 +121,11 @@ void bind_items(Bindings& bindings) {
       .property("is_required", field_of(&Variable::is_required))
       .property("is_on_class", field_of(&Variable::is_on_class))
       .property("receiver", field_of(&Function::receiver))
+      .property("body",
+                [](const Item& self) {
+                  const Function* code = self.as<Function>()->runtime;
+                  return body_at(code != nullptr ? code->span : self.span);
+                })
       .property("result", field_of(&Function::result))
       .property("calls", field_of(&Function::calls))
       .edge("overload", [](const Item& self) -> const auto& { return self.as<Function>()->calls.signatures; })

@@ -71,7 +71,7 @@ std::vector<ShippedFile> guess_files(const PythonProject& project, const manifes
 }  // namespace
 
 ApiFiles::ApiFiles(const PythonProject& project) {
-  const bool is_wheel = file_name(project.file->path()) == "METADATA";
+  const bool is_wheel = project.is_wheel;
   const auto& layout = project.get<manifest::Layout>();
   std::vector<ShippedFile> files = layout.files;
   if (is_wheel || (!layout.is_stated && layout.source_roots == std::vector{project.directory})) {

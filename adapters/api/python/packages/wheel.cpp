@@ -59,7 +59,7 @@ Wheel::Wheel(const Repo& repo) {
     if (!folder.ends_with(".dist-info") || contains(folder, "/")) continue;
     project = std::make_unique<manifest::PythonProject>();
     project->file = metadata;
-    project->is_distribution = true;
+    project->is_distribution = project->is_wheel = true;
     project->pyproject = project->setup_cfg = &missing_node();
     project->version = version_in(*metadata);
     for (const std::string_view name : header_values(*metadata, "Name")) project->name = name;
@@ -68,6 +68,10 @@ Wheel::Wheel(const Repo& repo) {
       read_entry_points_file(*project, *file);
     return;
   }
+}
+
+std::string_view form_of(const manifest::PythonProject& project) {
+  return project.is_wheel ? "wheel" : sdist_name(project).empty() ? "tree" : "sdist";
 }
 
 std::string_view sdist_name(const manifest::PythonProject& project) {

@@ -14,6 +14,9 @@ struct Wheel {
   std::unique_ptr<manifest::PythonProject> project;
 };
 
+/// `wheel`, `sdist` or `tree`.
+std::string_view form_of(const manifest::PythonProject& project);
+
 /// The name and the version that the `PKG-INFO` of an sdist states.
 std::string_view sdist_name(const manifest::PythonProject& project);
 std::optional<manifest::StatedVersion> sdist_version(const manifest::PythonProject& project);

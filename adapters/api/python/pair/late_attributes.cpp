@@ -64,7 +64,7 @@ class AttributeWrites {
     for (const Expression& target : targets) {
       python::for_each_target(target, [&](const Expression& leaf) {
         if (leaf.kind == Expression::Kind::attribute)
-          add(leaf.parts[0], leaf.text == "__dict__" ? "" : leaf.text, within);
+          add(leaf.parts[0], is_one_of(leaf.text, {"__dict__", "__class__"}) ? "" : leaf.text, within);
         if (leaf.kind == Expression::Kind::subscript &&
             leaf.parts[0].is(Expression::Kind::attribute, "__dict__")) {
           add(leaf.parts[0].parts[0], name_in(&leaf.parts[1]), within);
@@ -112,8 +112,8 @@ class AttributeWrites {
 LateAttribute find_in_own_file(const Class& type, std::string_view name) {
   if (type.origin != Class::Origin::package) return LateAttribute::nowhere;
   const std::string_view text = type.span.source->text();
-  const bool may_set =
-      contains(text, fmt::format(".{}", name)) || contains(text, "setattr") || contains(text, "__dict__");
+  const bool may_set = contains(text, fmt::format(".{}", name)) || contains(text, "setattr") ||
+                       contains(text, "__dict__") || contains(text, "__class__ =");
   return may_set ? cached<AttributeWrites>(file_of(type.span)).find(type.name, name) : LateAttribute::nowhere;
 }
 

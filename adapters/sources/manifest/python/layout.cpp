@@ -109,10 +109,11 @@ bool select_namesake(const PythonProject& project, Selection& selection) {
 }
 
 void select_by_convention(const PythonProject& project, Selection& selection) {
-  if (selection.defaults_to_namesake && select_namesake(project, selection)) return;
-  if (selection.roots.empty()) selection.add_root(conventional_root(project));
+  if (!project.is_wheel && selection.defaults_to_namesake && select_namesake(project, selection)) return;
+  if (selection.roots.empty())
+    selection.add_root(project.is_wheel ? project.directory : conventional_root(project));
   for (const std::string& root : selection.roots) {
-    if (root != project.directory) {
+    if (root != project.directory || project.is_wheel) {
       selection.parts.push_back({.path = root});
     } else {
       for (const std::string& name : own_module_names(project)) selection.add_module(root, name);

@@ -52,6 +52,8 @@ struct NamedPath {
 struct PythonProject : Manifest {
   /// Whether it has `[project]`, `[tool.poetry]` or setuptools metadata.
   bool is_distribution = false;
+  /// Whether `file` is the metadata of a wheel, which ships all that it holds.
+  bool is_wheel = false;
   Fact<StatedRange> requires_python;
 
   /// Of all kinds. A group also has those of the groups that it includes.
