@@ -74,7 +74,7 @@ def setup_script(code):
         'here = os.path.abspath(os.path.dirname(__file__))\nopen(os.path.join(here, "doc", "needs.txt"), "rb")',
         '(pathlib.Path(__file__).resolve().parent / "doc" / "needs.txt").read_text()',
         'def read(name):\n    return open(name).read()\nread("./doc/needs.txt")',
-        'def read(*parts):\n    with open(os.path.join("doc", *parts)) as f:\n        return f.read()\nread("needs.txt")',
+        'def read(*parts):\n    return open(os.path.join("doc", *parts)).read()\nread("needs.txt")',
     ],
 )
 def test_an_sdist_needs_what_its_setup_script_reads(project, tmp_path, code):
