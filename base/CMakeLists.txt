@@ -1,4 +1,5 @@
 seamlint_folder(LINKS fmt::fmt Threads::Threads)
+target_link_libraries(seamlint_base PRIVATE PkgConfig::utf8proc)
 
 set(patterns adapters/*.tsv cli/*.json cli/*.roff cli/driver/new-lint/* engine/*.graphql
              examples/adapter/seamlint_adapter.py lints/*.graphql schemas/*.graphql)

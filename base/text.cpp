@@ -1,10 +1,14 @@
 #include "base/text.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstring>
 #include <numeric>
 
+#include "base/encoding.h"
 #include "base/lists.h"
 
 namespace seamlint {
@@ -12,25 +16,6 @@ namespace {
 
 char lower_char(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c; }
 char upper_char(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - ('a' - 'A')) : c; }
-bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
-
-/// Takes one code point off the front of `text`.
-char32_t take_code_point(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
-  const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < more) return replacement_character;
-  char32_t point = lead & (0x3FU >> more);
-  for (const char c : text.substr(0, more)) {
-    if (!is_continuation(c)) return replacement_character;
-    point = point << 6U | (static_cast<unsigned char>(c) & 0x3FU);
-  }
-  const bool is_overlong = point < (more == 3 ? 0x10000 : more == 2 ? 0x800 : 0x80);
-  if (is_overlong || point > 0x10FFFF || is_surrogate(point)) return replacement_character;
-  text.remove_prefix(more);
-  return point;
-}
 
 /// Takes `u` and four hexadecimal digits.
 std::optional<char32_t> take_code_unit(std::string_view& text) {
@@ -156,30 +141,27 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::size_t count_code_points(std::string_view text) {
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
 }
 
 std::string_view first_code_points(std::string_view text, std::size_t count) {
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (!is_continuation(text[at]) && count-- == 0) return text.substr(0, at);
+    if (!continues_character(text[at]) && count-- == 0) return text.substr(0, at);
   }
   return text;
 }
 
 void append_code_point(std::string& text, char32_t code_point) {
-  if (code_point < 0x80) {
-    text += static_cast<char>(code_point);
-    return;
-  }
-  const unsigned more = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xFF80U >> more) | (code_point >> (6 * more)));
-  for (unsigned left = more; left-- > 0;)
-    text += static_cast<char>(0x80U | ((code_point >> (6 * left)) & 0x3FU));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const utf8proc_ssize_t length =
+      utf8proc_encode_char(static_cast<utf8proc_int32_t>(code_point), bytes.data());
+  text.append(reinterpret_cast<const char*>(bytes.data()), length);
 }
 
 std::string valid_utf8(std::string_view text) {
-  std::string valid;
-  valid.reserve(text.size());
+  // Most text is ASCII throughout.
+  std::string valid(text.begin(), std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }));
+  text.remove_prefix(valid.size());
   while (!text.empty()) append_code_point(valid, take_code_point(text));
   return valid;
 }
@@ -230,12 +212,7 @@ std::string printable_line(std::string_view text) {
 
 std::size_t display_width(std::string_view text) {
   std::size_t columns = 0;
-  while (!text.empty()) {
-    const char32_t point = take_code_point(text);
-    const auto is_between = [point](char32_t low, char32_t high) { return point >= low && point <= high; };
-    const bool is_wide = is_between(0x2E80, 0xD7A3) || is_between(0xFF01, 0xFF60) || point > 0xFFFF;
-    columns += is_wide ? 2 : is_between(0x300, 0x36F) ? 0 : 1;
-  }
+  while (!text.empty()) columns += utf8proc_charwidth(static_cast<utf8proc_int32_t>(take_code_point(text)));
   return columns;
 }
 

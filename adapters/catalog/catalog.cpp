@@ -1,5 +1,6 @@
 #include "adapters/catalog/catalog.h"
 
+#include <array>
 #include <deque>
 
 #include "adapters/api/cpp/graph/bindings.h"
@@ -15,18 +16,22 @@
 #include "adapters/links/ci/bindings.h"
 #include "adapters/links/commands/bindings.h"
 #include "adapters/links/deploy/bindings.h"
+#include "adapters/links/deploy/tool_files.h"
 #include "adapters/links/imports/bindings.h"
 #include "adapters/links/kubernetes/bindings.h"
 #include "adapters/links/project/bindings.h"
 #include "adapters/links/release/bindings.h"
 #include "adapters/sources/changelog/bindings.h"
 #include "adapters/sources/ci/bindings.h"
+#include "adapters/sources/ci/tool_files.h"
 #include "adapters/sources/compose/bindings.h"
+#include "adapters/sources/compose/tool_files.h"
 #include "adapters/sources/docker/bindings.h"
 #include "adapters/sources/generic/bindings.h"
 #include "adapters/sources/git/bindings.h"
 #include "adapters/sources/housekeeping/bindings.h"
 #include "adapters/sources/kubernetes/bindings.h"
+#include "adapters/sources/kubernetes/tool_files.h"
 #include "adapters/sources/manifest/bindings.h"
 #include "adapters/sources/migrations/bindings.h"
 #include "adapters/sources/python/bindings.h"
@@ -75,6 +80,13 @@ static engine::Bindings built_in_bindings() {
   commands::bind_commands(bindings);
   ci_links::bind_ci_links(bindings);
   deploy::bind_deploy(bindings);
+  static constexpr std::array tool_file_listers{
+      ci::tool_files,
+      compose::tool_files,
+      deploy::tool_files,
+      kubernetes::tool_files,
+  };
+  bind_tool_files(bindings, tool_file_listers);
   rust::bind_rust(bindings);
   rust_api::bind_rust_api(bindings);
   return bindings;

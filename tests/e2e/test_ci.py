@@ -106,7 +106,7 @@ def test_a_broken_workflow_is_named_and_proves_nothing(project):
     assert [found["lint"] for found in project.report("check")["findings"]] == ["python/typed-without-type-check"]
     project.commit({".github/workflows/types.yml": "jobs: [\n"})
     report = project.report("check")
-    assert report["findings"] == []
+    assert [found["lint"] for found in report["findings"]] == ["repo/file-unreadable"]
     assert [notice["file"] for notice in report["notices"]] == [".github/workflows/types.yml"]
 
 

@@ -13,9 +13,7 @@ MANIFEST = '[project]\nname = "shop"\nversion = "1.0.0"\n'
 # Their witnesses need the package to be installed.
 PACKAGING = {"python-api/extra-removed", "python-api/script-removed", "python-api/entry-point-removed"}
 BREAKS = [
-    path
-    for path in sorted((ROOT / "fixtures/python-api").glob("*.txtar"))
-    if read_case(path)[0]["bump"] == "major"
+    path for path in sorted((ROOT / "fixtures/python-api").glob("*.txtar")) if read_case(path)[0]["bump"] == "major"
 ]
 # Runs each witness on its own, and prints what it raised. Dataclasses stand in for attrs.
 RUN_WITNESSES = """

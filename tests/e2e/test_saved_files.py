@@ -1,5 +1,7 @@
 """Files as people save them give the findings of clean ones, at the same lines and columns."""
 
+import json
+import re
 import shutil
 from pathlib import PurePath
 
@@ -48,7 +50,9 @@ def unpack(folder, files, save):
 def both_reports(tmp_path, files, *command):
     clean = unpack(tmp_path / "clean/project", files, str)
     odd = unpack(tmp_path / ODD_FOLDER / "project", files, saved_on_windows)
-    return clean.report(*command, "--no-cache"), odd.report(*command, "--no-cache")
+    reports = (json.dumps(project.report(*command, "--no-cache")) for project in (clean, odd))
+    # Other bytes make other commits.
+    return [json.loads(re.sub(r"commit [0-9a-f]{10}", "commit", report)) for report in reports]
 
 
 @pytest.mark.parametrize("case", list(covering_cases("*/*/*.txtar")))
@@ -103,3 +107,37 @@ def test_settings_lints_cases_and_accepted_findings(tmp_path, form):
 def test_a_syntax_error_names_what_a_paste_left(project, name, text, cause):
     done = project.write({name: text}).run("check")
     assert cause in done.stdout + done.stderr
+
+
+ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS[1:])
+def test_utf16_is_read_where_the_tool_reads_it(tmp_path, encoding):
+    files = {"compose.yaml": "# 日本 🙂\nservices:\n  é: {build: gone}\n"}
+    clean = unpack(tmp_path / "clean", files, str).report("check")
+    assert clean["findings"]
+    assert (
+        unpack(tmp_path / "wide", files, lambda text: saved_on_windows(text).encode(encoding)).report("check") == clean
+    )
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("form", [*FORMS, "mixed"])
+def test_a_file_can_be_edited_by_the_bytes_of_a_value(project, encoding, form):
+    text = "# 日本 🙂\na: [é, old]\n\nb: old\nc: 'old'"
+    text = text.replace("\n", "\r\n", 1) if form == "mixed" else FORMS[form](text)
+    text = text if encoding == "utf-8" else FORMS["mark"](text)
+    saved = text.encode(encoding)
+    query = '{ Repo { text_match(regex: "old") { start_byte @output end_byte @output } } }'
+    for row in reversed(project.write({"a.yaml": saved}).rows(query)):
+        saved = saved[: row["start_byte"]] + "newer".encode(encoding) + saved[row["end_byte"] :]
+    assert saved == text.replace("old", "newer").encode(encoding)
+    query = '{ Repo { file(path: "a.yaml") { at(path: "c") { start_byte @output end_byte @output } } } }'
+    (row,) = project.write({"a.yaml": saved}).rows(query)
+    assert saved[row["start_byte"] : row["end_byte"]].decode(encoding) == "'newer'"
+
+
+def test_yaml_escapes_give_utf8(project):
+    query = '{ Repo { file(path: "a.yaml") { at(path: "a") { text @output } } } }'
+    assert project.write({"a.yaml": r'a: "1\_\N\L\xe9"'}).rows(query) == [{"text": "1\u00a0\u0085\u2028é"}]

@@ -31,7 +31,7 @@ TEST(Document, KeepsOrderAndPlaces) {
        "(a=(p=1 q=2) b=(q=3 p=1 r=5))"},
       {parse_yaml, "a:\nnull: 1\nb: !reference [x]\nc: !reset\nd: &y z\na: 2",
        "(a=2 null=1 b=!reference(x) c=!reset!reset d=z)"},
-      {parse_yaml, "---\n---\na: 1\n...\nb: 2\n---\n- >-\n  x\n  y\n", "(a=1)(b=2)(x\n  y)"},
+      {parse_yaml, "---\n---\na: 1\n...\n---\nb: 2\n---\n- >-\n  x\n  y\n", "(a=1)(b=2)(x\n  y)"},
       {parse_toml, "z = 'é'\n\"é\".b = [1_0, 2.50] # c\n[[t]]\na = {\n x = true,\n}\n",
        "(z='é' \"é\"=(b=(1_0 2.50)) t=((a=(x=true))))"},
       {parse_yaml, "- &a |\n  x\n- !t >- # c\n  y\n- *a\n- z\n", "(x !ty x z)"},
@@ -91,7 +91,7 @@ TEST(Document, NamesWhatItCannotRead) {
   for (int level = 1; level < 30; ++level)
     laughs += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", level, level - 1);
   const std::tuple<DocumentParser, std::string, const char*> cases[] = {
-      {parse_yaml, ",", "does not continue"},
+      {parse_yaml, ",", "node content"},
       {parse_yaml, "  a: 1\nb: 2\n", "does not continue"},
       {parse_yaml, "a: \"x\n", "never closed"},
       {parse_yaml, "a: &x [*x]", "inside the value"},

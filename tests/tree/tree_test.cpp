@@ -9,7 +9,7 @@ constexpr const char* sample_project = R"sh(
   mkdir project; cd project
   put .gitignore 'dist/\n*.log\n!keep.log\n'; put a-b 1; put a.txt '\357\273\277one\r\ntwo\r\n'; put a/b/c.py x
   put a/.gitignore '/local\n'; put 'café menu.yaml' 'a: ['; put empty ''; put run.sh 'exit'; chmod +x run.sh
-  put wide.yaml '\377\376a\000'; put big.json 'version https://git-lfs.github.com/spec/v1\noid sha256:1\n'
+  put wide.yaml '\377\376\000\000a\000\000\000'; put big.json 'version https://git-lfs.github.com/spec/v1\noid sha256:1\n'
   ln -s a.txt alias; ln -s a/b folder; ln -s ../secret out; ln -s loop loop
   put ../secret hidden; tar -C .. -czf ../project.tar.gz project
 )sh";

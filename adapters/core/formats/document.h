@@ -69,15 +69,42 @@ const Node& missing_node();
 /// The texts of a list's scalars, or of a lone one.
 std::vector<std::string> texts_of(const Node& node);
 
+/// A key that one map has twice. The later value is the one in the document.
+struct RepeatedKey {
+  std::string name;
+  Span span;
+  /// Not known in TOML.
+  Span earlier;
+  /// False if the two values are equal, or both count.
+  bool loses_value = true;
+
+  auto fields() { return std::tie(name, span, earlier, loses_value); }
+};
+
+/// Why a file was not read to its end.
+enum class Cause : std::uint8_t {
+  /// It breaks the rules of its format.
+  syntax,
+  /// It has a key twice, which its format forbids.
+  repeated_key,
+  /// It does not parse until a tool has filled it in.
+  template_text,
+  /// It may be valid: it passes a limit of ours, is encrypted or absent, or has a form on which parsers
+  /// disagree.
+  unsupported,
+};
+
 /// A parsed file: the documents that could be read, and the first problem.
 struct Document {
   std::vector<Node> roots;
   std::optional<Diagnostic> problem;
+  Cause cause = Cause::unsupported;
+  std::vector<RepeatedKey> repeated_keys;
 
   /// The first document, or a missing node.
   const Node& root() const;
 
-  auto fields() { return std::tie(roots, problem); }
+  auto fields() { return std::tie(roots, problem, cause, repeated_keys); }
 };
 
 Document parse_yaml(const Source& source);

@@ -51,15 +51,27 @@ bool has_repeated_key(const std::vector<Node>& entries) {
   return std::ranges::adjacent_find(keys) != keys.end();
 }
 
+bool has_same_value(const Node& left, const Node& right) {
+  return left.kind == right.kind && left.key == right.key && left.text == right.text &&
+         std::ranges::equal(left.children, right.children, has_same_value);
+}
+
 }  // namespace
 
 SyntaxFault SyntaxFault::too_deep(std::size_t offset) {
-  return {offset, fmt::format("values are nested more than {} deep", max_document_depth)};
+  return {offset, fmt::format("values are nested more than {} deep", max_document_depth), Cause::unsupported};
 }
 
 Diagnostic SyntaxFault::in(const Source& source) const {
   const std::size_t at = std::min(offset, source.text().size());
   return {.span = source.span(at, at), .message = message};
+}
+
+Document SyntaxFault::ending(const Source& source, Document document) const {
+  if (document.problem) return document;
+  document.problem = in(source);
+  document.cause = cause;
+  return document;
 }
 
 std::optional<SyntaxFault> find_nul_byte(std::string_view text) {
@@ -100,15 +112,22 @@ std::optional<std::size_t> align_quoted(Node& node, std::string_view file, std::
   return close + quote.size();
 }
 
-void drop_repeated_keys(std::vector<Node>& entries) {
-  if (entries.size() < 2 || !has_repeated_key(entries)) return;
+std::vector<RepeatedKey> drop_repeated_keys(std::vector<Node>& entries) {
+  std::vector<RepeatedKey> repeated;
+  if (entries.size() < 2 || !has_repeated_key(entries)) return repeated;
   std::unordered_map<std::string, std::size_t> positions;
   std::vector<Node> kept;
   for (Node& entry : entries) {
     const auto [known, is_new] = positions.emplace(entry.key, kept.size());
+    // A key that is a list or a map has no text.
+    if (!is_new && !entry.key.empty()) {
+      const Node& earlier = kept[known->second];
+      repeated.push_back({entry.key, entry.key_span, earlier.key_span, !has_same_value(earlier, entry)});
+    }
     (is_new ? kept.emplace_back() : kept[known->second]) = std::move(entry);
   }
   entries = std::move(kept);
+  return repeated;
 }
 
 }  // namespace seamlint

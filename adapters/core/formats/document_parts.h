@@ -18,9 +18,12 @@ inline constexpr std::size_t max_document_depth = 200;
 struct SyntaxFault {
   std::size_t offset = 0;
   std::string message;
+  Cause cause = Cause::syntax;
 
   static SyntaxFault too_deep(std::size_t offset);
   Diagnostic in(const Source& source) const;
+  /// `document`, with this as its problem unless it has one.
+  Document ending(const Source& source, Document document = {}) const;
 };
 
 /// The first byte that no text file holds. It mostly means UTF-16, which parsers would misread.
@@ -40,6 +43,6 @@ std::optional<std::size_t> align_quoted(Node& node, std::string_view file, std::
                                         std::string_view quote, Escapes escapes);
 
 /// Of entries with the same key, the last value stays, in the position of the first.
-void drop_repeated_keys(std::vector<Node>& entries);
+std::vector<RepeatedKey> drop_repeated_keys(std::vector<Node>& entries);
 
 }  // namespace seamlint

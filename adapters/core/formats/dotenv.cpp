@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <unordered_map>
+#include <utility>
 
 #include "adapters/core/formats/document_parts.h"
 #include "base/text.h"
@@ -9,6 +11,21 @@ namespace {
 std::string_view without_export(std::string_view line) {
   const std::string_view rest = without_prefix(line, "export");
   return !rest.empty() && is_space(rest.front()) ? trim(rest) : line;
+}
+
+/// A value is not lost if one after it, with a `$`, may use it first.
+std::vector<RepeatedKey> repeated_names(const std::vector<Node>& entries) {
+  std::vector<RepeatedKey> repeated;
+  std::unordered_map<std::string_view, const Node*> latest;
+  const Node* last_user = entries.data();
+  for (const Node& entry : entries) {
+    if (contains(entry.text, "$")) last_user = &entry;
+    if (const Node* earlier = std::exchange(latest[entry.key], &entry)) {
+      const bool is_lost = earlier->text != entry.text && last_user <= earlier;
+      repeated.push_back({entry.key, entry.key_span, earlier->key_span, is_lost});
+    }
+  }
+  return repeated;
 }
 
 class DotenvReader {
@@ -24,9 +41,10 @@ class DotenvReader {
       try {
         root.children.push_back(read_entry(without_export(line)));
       } catch (const SyntaxFault& fault) {
-        if (!document.problem) document.problem = fault.in(source_);
+        document = fault.ending(source_, std::move(document));
       }
     }
+    document.repeated_keys = repeated_names(root.children);
     document.roots.push_back(std::move(root));
     return document;
   }
@@ -83,7 +101,7 @@ class DotenvReader {
 }  // namespace
 
 Document parse_dotenv(const Source& source) {
-  if (const auto fault = find_nul_byte(source.text())) return {.problem = fault->in(source)};
+  if (const auto fault = find_nul_byte(source.text())) return fault->ending(source);
   return DotenvReader(source).read();
 }
 

@@ -37,6 +37,10 @@ Document parse_embedded_yaml(const Node& string) {
   Document document = parse_yaml(content);
   for (Node& root : document.roots) content.move_out(root);
   if (document.problem) document.problem->span = content.outer(document.problem->span);
+  for (RepeatedKey& key : document.repeated_keys) {
+    key.span = content.outer(key.span);
+    key.earlier = content.outer(key.earlier);
+  }
   return document;
 }
 

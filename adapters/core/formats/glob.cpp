@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/encoding.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -15,7 +16,7 @@ namespace {
 char32_t take_character(std::string_view text, std::size_t& at) {
   char32_t packed = static_cast<unsigned char>(text[at++]);
   if (packed < 0xC0) return packed;
-  while (packed < 0x1000000 && at < text.size() && (text[at] & 0xC0) == 0x80) {
+  while (packed < 0x1000000 && at < text.size() && continues_character(text[at])) {
     packed = packed << 8 | static_cast<unsigned char>(text[at++]);
   }
   return packed;

@@ -1,4 +1,5 @@
 #include "adapters/core/formats/document_parts.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace seamlint {
@@ -11,8 +12,8 @@ class IniReader {
 
   Document read() {
     for (const std::string_view line : split_lines(source_.text())) read_line(line);
-    for (Node& section : sections_) drop_repeated_keys(section.children);
-    drop_repeated_keys(sections_);
+    for (Node& section : sections_) add_all(document_.repeated_keys, drop_repeated_keys(section.children));
+    add_all(document_.repeated_keys, drop_repeated_keys(sections_));
     document_.roots.push_back({.kind = Node::Kind::map,
                                .span = source_.span(0, source_.text().size()),
                                .children = std::move(sections_)});
@@ -52,7 +53,7 @@ class IniReader {
     const std::size_t separator = content.find_first_of("=:");
     if (sections_.empty() || separator == std::string_view::npos || separator == 0) {
       const char* message = sections_.empty() ? "expected a `[section]` first" : "expected `name = value`";
-      if (!document_.problem) document_.problem = {.span = source_.span_of(content), .message = message};
+      document_ = SyntaxFault{source_.span_of(content).begin, message}.ending(source_, std::move(document_));
       return;
     }
     const std::string_view name = trim(content.substr(0, separator));
@@ -85,7 +86,7 @@ class IniReader {
 }  // namespace
 
 Document parse_ini(const Source& source) {
-  if (const auto fault = find_nul_byte(source.text())) return {.problem = fault->in(source)};
+  if (const auto fault = find_nul_byte(source.text())) return fault->ending(source);
   return IniReader(source).read();
 }
 

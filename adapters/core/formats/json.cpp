@@ -1,5 +1,6 @@
 
 #include "adapters/core/formats/document_parts.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace seamlint {
@@ -10,11 +11,11 @@ class JsonReader {
  public:
   explicit JsonReader(const Source& source) : source_(source), text_(source.text()) {}
 
-  Node read() {
-    Node root = read_value(0);
+  Document read() {
+    document_.roots.push_back(read_value(0));
     skip_space();
     if (at_ < text_.size()) fail("the end of the file");
-    return root;
+    return std::move(document_);
   }
 
  private:
@@ -48,7 +49,7 @@ class JsonReader {
     if (take("{")) {
       node.kind = Node::Kind::map;
       read_children(node, "}", depth);
-      drop_repeated_keys(node.children);
+      add_all(document_.repeated_keys, drop_repeated_keys(node.children));
     } else if (take("[")) {
       node.kind = Node::Kind::list;
       read_children(node, "]", depth);
@@ -126,18 +127,17 @@ class JsonReader {
   const Source& source_;
   std::string_view text_;
   std::size_t at_ = 0;
+  Document document_;
 };
 
 }  // namespace
 
 Document parse_json(const Source& source) {
-  Document document;
   try {
-    document.roots.push_back(JsonReader(source).read());
+    return JsonReader(source).read();
   } catch (const SyntaxFault& fault) {
-    document.problem = find_nul_byte(source.text()).value_or(fault).in(source);
+    return find_nul_byte(source.text()).value_or(fault).ending(source);
   }
-  return document;
 }
 
 }  // namespace seamlint

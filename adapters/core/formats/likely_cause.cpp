@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
+#include "adapters/core/formats/regex.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -13,16 +12,11 @@ namespace {
 /// A parser may only trip a little after the cause.
 constexpr std::uint32_t lines_to_look_back = 2;
 
-bool is_template_action(std::string_view line) {
-  return trim(line).starts_with("{{") || trim(line).starts_with("{%") || contains(line, ": {{");
-}
-
 std::string likely_cause(Span place) {
   const Source& source = *place.source;
   const std::string_view suffix = extension(source.path());
   if (source.text().starts_with("```")) return "the file starts with a Markdown fence";
-  if (!suffix.starts_with(".py") && std::ranges::any_of(split_lines(source.text()), is_template_action))
-    return "the file looks like a template";
+  if (!suffix.starts_with(".py") && looks_like_template(place)) return "the file looks like a template";
   const std::uint32_t last = place.start().line;
   for (std::uint32_t number = last; number > 0 && number + lines_to_look_back >= last; --number) {
     const std::string_view line = source.line(number);
@@ -34,6 +28,19 @@ std::string likely_cause(Span place) {
 }
 
 }  // namespace
+
+bool looks_like_template(Span place) {
+  // Such a line may choose or repeat others, and so cause an error anywhere.
+  static const Regex action(R"((?m)^[ \t]*(\{\{|\{%|<%|%\{|#(if|include|foreach)\b))");
+  static const Regex value(R"((^|[^$])\{\{|\{%|<%|^\s*\$[{(A-Z]|@[A-Za-z][\w.]*@|%[A-Z][A-Z_0-9]+%)");
+  const Source& source = *place.source;
+  if (action.is_found_in(source.text())) return true;
+  const std::uint32_t last = place.start().line;
+  for (std::uint32_t number = last; number > 0 && number + lines_to_look_back >= last; --number) {
+    if (value.is_found_in(source.line(number))) return true;
+  }
+  return false;
+}
 
 Diagnostic with_likely_cause(Diagnostic problem) {
   const std::string cause = problem.span ? likely_cause(problem.span) : "";

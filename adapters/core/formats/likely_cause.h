@@ -8,4 +8,8 @@ namespace seamlint {
 /// a paste from a web page leaves.
 Diagnostic with_likely_cause(Diagnostic problem);
 
+/// Whether a syntax error at this place may come from marks that a tool fills in, such as `{{ }}` or `<%=
+/// %>`.
+bool looks_like_template(Span place);
+
 }  // namespace seamlint

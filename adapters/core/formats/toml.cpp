@@ -2,6 +2,7 @@
 #include <cstdint>
 
 #include "adapters/core/formats/document_parts.h"
+#include "base/encoding.h"
 #include "base/text.h"
 
 // Bad input breaks some of toml++'s assertions, and under NDEBUG the compiler may rely on them.
@@ -54,7 +55,8 @@ void limit_dots(std::string_view text) {
     const char c = text[at];
     if (c == '\n') dots = 0;
     if (c == '.' && ++dots > max_dots_on_line) {
-      throw SyntaxFault{at, fmt::format("this line has more than {} dots", max_dots_on_line)};
+      throw SyntaxFault{at, fmt::format("this line has more than {} dots", max_dots_on_line),
+                        Cause::unsupported};
     }
     at = c == '"' || c == '\'' ? end_of_string(text, at) : c == '#' ? text.find('\n', at) : at + 1;
   }
@@ -72,20 +74,32 @@ class TomlReader {
       document.roots.push_back(convert(toml::parse(text_), 0));
       return document;
     } catch (const toml::parse_error& failure) {
-      std::string message(failure.description());
-      if (message.starts_with("Error while")) message[0] = 'e';
-      return {.problem = SyntaxFault{offset_of(failure.source().begin), message}.in(source_)};
+      return refuse(failure);
     } catch (const SyntaxFault& fault) {
-      return {.problem = fault.in(source_)};
+      return fault.ending(source_);
     }
   }
 
  private:
+  Document refuse(const toml::parse_error& failure) const {
+    SyntaxFault fault{offset_of(failure.source().begin), std::string(failure.description())};
+    if (fault.message.starts_with("Error while")) fault.message[0] = 'e';
+    // Other parsers take deeper values and larger numbers.
+    if (contains(fault.message, "exceed") || contains(fault.message, "not representable")) {
+      fault.cause = Cause::unsupported;
+    }
+    const std::string_view name = before(after(after(fault.message, "cannot redefine existing"), "'"), "'");
+    if (!name.empty()) fault.cause = Cause::repeated_key;
+    Document document = fault.ending(source_);
+    if (!name.empty()) document.repeated_keys.push_back({std::string(name), document.problem->span});
+    return document;
+  }
+
   /// Positions come as lines and code points, in no order, so counting along the line each time is quadratic.
   void index_characters() {
     characters_.reserve(text_.size() + 1);
     for (std::uint32_t at = 0; at < text_.size(); ++at) {
-      if ((text_[at] & 0xC0) != 0x80) characters_.push_back(at);
+      if (!continues_character(text_[at])) characters_.push_back(at);
       if (text_[at] == '\n') lines_.push_back(characters_.size());
     }
     characters_.push_back(text_.size());
@@ -158,7 +172,7 @@ class TomlReader {
 }  // namespace
 
 Document parse_toml(const Source& source) {
-  if (const auto fault = find_nul_byte(source.text())) return {.problem = fault->in(source)};
+  if (const auto fault = find_nul_byte(source.text())) return fault->ending(source);
   return TomlReader(source).read();
 }
 

@@ -4,6 +4,7 @@
 #include "adapters/core/repo/changes.h"
 #include "adapters/core/repo/directory.h"
 #include "adapters/core/repo/entry_points.h"
+#include "adapters/core/repo/roles.h"
 #include "adapters/core/repo/scalars.h"
 #include "adapters/core/repo/workspace.h"
 #include "adapters/core/repo/written_path.h"
@@ -117,6 +118,7 @@ void bind_files(engine::Bindings& bindings) {
       .property("name", [](const File& file) { return file_name(file.path()); })
       .property("extension", [](const File& file) { return extension(file.path()); })
       .property("is_linted", &File::is_linted)
+      .property("role", [](const File& file) { return name_of(role_of(file)); })
       .property("is_executable",
                 [](const File& file) { return file.entry().kind == TreeEntry::Kind::executable; })
       .property("is_symlink", [](const File& file) { return file.entry().kind == TreeEntry::Kind::symlink; })
@@ -135,6 +137,8 @@ void bind_files(engine::Bindings& bindings) {
   bindings.type<Directory>("Directory")
       .property("path", &Directory::path)
       .property("name", [](const Directory& directory) { return file_name(directory.path); })
+      .property("role",
+                [](const Directory& directory) { return name_of(role_of(*directory.repo, directory.path)); })
       .edge("parent", &Directory::parent)
       .edge("directory", &Directory::directories)
       .edge("file", &Directory::files);

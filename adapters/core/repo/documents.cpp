@@ -48,12 +48,22 @@ constexpr DocumentFormat ini_format{"ini", parse_ini};
 constexpr DocumentFormat xml_format{"xml", parse_xml};
 constexpr DocumentFormat hcl_format{"hcl", parse_hcl};
 
+/// It may hold secrets, so it is not cached.
+struct Dotenv {
+  explicit Dotenv(const File& file) : document(parse_dotenv(file)) {
+    if (document.problem) file.repo().notice(*document.problem);
+  }
+
+  Document document;
+};
+
 }  // namespace
 
 const Document& yaml_of(const File& file) { return *file.get<NoticedDocument<yaml_format>>().document; }
 const Document& toml_of(const File& file) { return *file.get<NoticedDocument<toml_format>>().document; }
 const Document& json_of(const File& file) { return *file.get<NoticedDocument<json_format>>().document; }
 const Document& ini_of(const File& file) { return *file.get<NoticedDocument<ini_format>>().document; }
+const Document& dotenv_of(const File& file) { return file.get<Dotenv>().document; }
 const Document& xml_of(const File& file) { return *file.get<NoticedDocument<xml_format>>().document; }
 const Document& hcl_of(const File& file) { return *file.get<NoticedDocument<hcl_format>>().document; }
 

@@ -10,6 +10,7 @@ const Document& yaml_of(const File& file);
 const Document& toml_of(const File& file);
 const Document& json_of(const File& file);
 const Document& ini_of(const File& file);
+const Document& dotenv_of(const File& file);
 const Document& xml_of(const File& file);
 const Document& hcl_of(const File& file);
 

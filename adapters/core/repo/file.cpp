@@ -1,5 +1,7 @@
 #include "adapters/core/repo/repo.h"
 #include "adapters/core/repo/workspace.h"
+#include "base/encoding.h"
+#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint {
@@ -7,6 +9,14 @@ namespace {
 
 bool is_utf16_or_32(std::string_view bytes) {
   return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+}
+
+/// The readers of YAML and XML, PowerShell, pip and uv follow a byte order mark. Most other tools do not.
+bool may_be_utf16(std::string_view path) {
+  const std::string_view suffix = extension(path);
+  if (is_one_of(suffix, {".txt", ".in"}))
+    return contains(path, "requirements") || contains(path, "constraints");
+  return is_one_of(suffix, {".yaml", ".yml", ".xml", ".ps1"});
 }
 
 /// Empty for text.
@@ -40,6 +50,7 @@ File::Content File::read_content() const {
   if (real != this) return real->content();
   try {
     std::string bytes = repo_.tree().read(entry_);
+    if (is_utf16(bytes) && may_be_utf16(path())) bytes = utf16_to_utf8(bytes);
     if (is_utf16_or_32(bytes)) return {.problem = "it is in UTF-16 or UTF-32; save it as UTF-8"};
     if (const std::string_view cause = why_binary(bytes); !cause.empty()) {
       return {.problem = std::string(cause), .may_be_text = false};

@@ -142,6 +142,8 @@ const File* Repo::find(std::string_view path) const {
 
   const std::optional<std::string> real = real_path(path);
   const TreeEntry* target = real ? tree_->find(*real) : nullptr;
+  // Reading it raises the notice, or whoever looked for the file would pass over it in silence.
+  if (is_of_kind(entry, TreeEntry::Kind::symlink) && !real) file_for(*entry).text();
   // A symlink is a file of its own, the one that `files` lists.
   return is_plain_file(target) ? &file_for(entry != nullptr ? *entry : *target) : nullptr;
 }

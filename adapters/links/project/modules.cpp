@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/core/repo/roles.h"
 #include "adapters/sources/python/names.h"
 #include "adapters/sources/python/resolve.h"
 #include "base/path.h"
@@ -13,7 +14,9 @@ using manifest::Layout;
 using manifest::PythonProject;
 using manifest::ShippedPackage;
 
-bool ProjectModule::is_auxiliary() const { return manifest::is_auxiliary(parent_path(file->path())); }
+bool ProjectModule::is_auxiliary() const {
+  return role_of(file->repo(), parent_path(file->path())) != Role::product;
+}
 
 ProjectModules::ProjectModules(const PythonProject& project) : project_(project) {
   for (const auto& [name, file] : project.get<Layout>().files) {
@@ -138,7 +141,8 @@ const ShippedPackage* main_package(const PythonProject& project) {
   std::vector<const ShippedPackage*> packages;
   for (const ShippedPackage& package : project.get<Layout>().packages) {
     if (manifest::normalize_name(package.name) == manifest::normalize_name(project.name)) return &package;
-    if (package.is_directory && !manifest::is_auxiliary(package.path)) packages.push_back(&package);
+    if (package.is_directory && role_of(project.repo(), package.path) == Role::product)
+      packages.push_back(&package);
   }
   return packages.size() == 1 ? packages.front() : nullptr;
 }

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "adapters/core/formats/unknown_text.h"
+#include "adapters/core/repo/documents.h"
 #include "adapters/core/repo/templates.h"
 #include "base/lists.h"
 #include "base/text.h"
@@ -13,14 +14,6 @@ namespace {
 
 /// A value that doubles on each line would otherwise fill the memory.
 constexpr std::size_t max_value_size = 1 << 16;
-
-struct Dotenv {
-  explicit Dotenv(const File& file) : document(parse_dotenv(file)) {
-    if (document.problem) file.repo().notice(*document.problem);
-  }
-
-  Document document;
-};
 
 std::string dotenv_value(const Node& entry, const Interpolation& interpolation) {
   std::string value = entry.span.text().starts_with('\'') ? entry.text : interpolation.expand(entry.text);
@@ -60,7 +53,7 @@ std::vector<Setting> read_variables(const Service& service) {
 }  // namespace
 
 std::vector<Setting> Interpolation::load(const File& file) {
-  const Document& document = file.get<Dotenv>().document;
+  const Document& document = dotenv_of(file);
   std::vector<Setting> settings;
   if (document.problem || !file.is_readable()) {
     has_unread_file_ = true;

@@ -25,13 +25,6 @@ bool is_keyword(std::string_view word) {
                           "LABEL", "MAINTAINER", "RUN", "SHELL", "STOPSIGNAL", "USER", "VOLUME", "WORKDIR"});
 }
 
-bool has_dockerfile_name(std::string_view path) {
-  const std::string_view name = file_name(path);
-  if (name.starts_with("Dockerfile.")) return !is_one_of(extension(name), {".dockerignore", ".md", ".txt"});
-  return is_one_of(name, {"Dockerfile", "dockerfile", "Containerfile"}) || name.ends_with(".Dockerfile") ||
-         name.ends_with(".dockerfile");
-}
-
 /// Whether the value of `# syntax=` names Docker's own front end.
 bool is_usual_syntax(std::string_view value) {
   const ImageReference front_end = parse_reference(before(value, " "));
@@ -55,13 +48,14 @@ class Parser {
  public:
   explicit Parser(const File& file) : file_(file), lines_(split_lines(file.text())) { result_.file = &file; }
 
-  /// Throws `Diagnostic` where BuildKit would refuse the file. Nothing if another front end reads it.
+  /// Throws `ReadProblem` where BuildKit would refuse the file. Nothing if another front end reads it.
   std::optional<Dockerfile> parse() {
     if (!read_directives()) return std::nullopt;
     for (std::size_t count = 0; skip_comments(); ++count) {
       Instruction instruction = read_instruction();
       if (count == max_instructions) {
-        fail(instruction.span, fmt::format("it has over {} instructions", max_instructions));
+        fail(instruction.span, fmt::format("it has over {} instructions", max_instructions),
+             Cause::unsupported);
       }
       add(std::move(instruction));
     }
@@ -70,8 +64,8 @@ class Parser {
   }
 
  private:
-  [[noreturn]] static void fail(Span span, std::string_view cause) {
-    throw Diagnostic{.span = span, .message = fmt::format("could not be read: {}", cause)};
+  [[noreturn]] static void fail(Span span, std::string_view message, Cause cause = Cause::syntax) {
+    throw ReadProblem{{.span = span, .message = std::string(message)}, cause};
   }
 
   bool read_directives() {
@@ -181,7 +175,7 @@ class Parser {
     const bool is_named = words.size() == 3 && equals_ignoring_case(words[1], "as");
     if (words.size() != 1 && !is_named) fail(from.span, "`FROM` takes an image, and then at most `AS name`");
     if (result_.stages.size() == max_stages) {
-      fail(from.span, fmt::format("it has over {} stages", max_stages));
+      fail(from.span, fmt::format("it has over {} stages", max_stages), Cause::unsupported);
     }
     StageText stage{.base = std::string(words[0]), .name = is_named ? to_lower(words[2]) : ""};
     stage.from = std::move(from);
@@ -199,8 +193,10 @@ struct ParsedFile {
     if (!file.is_linted() || !file.is_readable()) return;
     try {
       if (!is_template(file)) dockerfile = Parser(file).parse();
-    } catch (Diagnostic& problem) {
-      file.repo().notice(with_likely_cause(std::move(problem)));
+    } catch (const ReadProblem& met) {
+      problem = met;
+      file.repo().notice(
+          with_likely_cause({met.diagnostic.span, "could not be read: " + met.diagnostic.message}));
       return;
     }
     if (dockerfile) {
@@ -211,6 +207,7 @@ struct ParsedFile {
   }
 
   std::optional<Dockerfile> dockerfile;
+  std::optional<ReadProblem> problem;
 };
 
 }  // namespace
@@ -229,6 +226,15 @@ void add_declarations(const Instruction& instruction, char escape, std::vector<D
   for (const std::string_view word : raw_words(instruction.text, escape)) {
     declarations.push_back({instruction.span, unquoted(before(word, "="), escape)});
   }
+}
+
+const std::optional<ReadProblem>& problem_of(const File& file) { return file.get<ParsedFile>().problem; }
+
+bool has_dockerfile_name(std::string_view path) {
+  const std::string_view name = file_name(path);
+  if (name.starts_with("Dockerfile.")) return !is_one_of(extension(name), {".dockerignore", ".md", ".txt"});
+  return is_one_of(name, {"Dockerfile", "dockerfile", "Containerfile"}) || name.ends_with(".Dockerfile") ||
+         name.ends_with(".dockerfile");
 }
 
 const Dockerfile* dockerfile_of(const File& file) {

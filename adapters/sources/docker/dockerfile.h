@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "adapters/core/repo/read_problem.h"
 #include "adapters/core/repo/repo.h"
 
 // A Dockerfile as written. What its variables mean depends on the build: see `stage.h`.
@@ -73,6 +74,11 @@ struct Dockerfile {
 /// Null for a file that is not linted, is a template, has a front end of its own or does not parse. The last
 /// gets a notice.
 const Dockerfile* dockerfile_of(const File& file);
+
+/// Why it does not parse, if that is why `dockerfile_of` gives null.
+const std::optional<ReadProblem>& problem_of(const File& file);
+
+bool has_dockerfile_name(std::string_view path);
 
 /// Those whose file name says that they are Dockerfiles, by path.
 std::vector<const Dockerfile*> dockerfiles_in(const Repo& repo);

@@ -2,6 +2,7 @@
 
 #include "adapters/core/formats/hcl.h"
 #include "adapters/core/repo/documents.h"
+#include "adapters/core/repo/saved_file.h"
 #include "adapters/core/repo/scalars.h"
 #include "adapters/sources/generic/bindings.h"
 #include "adapters/sources/generic/data_path.h"
@@ -111,6 +112,8 @@ void bind_data(engine::Bindings& bindings) {
   using Text = std::optional<std::string_view>;
   bindings.type<Node>("DataNode")
       .located(&Node::span)
+      .property("start_byte", [](const Node& vertex) { return start_byte(vertex.span); })
+      .property("end_byte", [](const Node& vertex) { return end_byte(vertex.span); })
       .property("kind", kind_name)
       .property("key",
                 [](const Node& node) { return node.key_span || !node.key.empty() ? Text(node.key) : Text(); })

@@ -1,5 +1,6 @@
 #include "adapters/core/formats/document.h"
 #include "adapters/core/formats/regex.h"
+#include "adapters/core/repo/saved_file.h"
 #include "adapters/sources/generic/bindings.h"
 #include "adapters/sources/generic/search.h"
 #include "base/text.h"
@@ -102,6 +103,8 @@ void bind_text(engine::Bindings& bindings) {
   bindings.extend<Node>().edge("text_match", find_in_scalar).checking(check_regex);
   bindings.type<TextMatch>("TextMatch")
       .located(&TextMatch::span)
+      .property("start_byte", [](const TextMatch& vertex) { return start_byte(vertex.span); })
+      .property("end_byte", [](const TextMatch& vertex) { return end_byte(vertex.span); })
       .property("text", &TextMatch::text)
       .property("integer", integer_of)
       .property("version", [](const TextMatch& match) { return read_as<Version>(match.text); })

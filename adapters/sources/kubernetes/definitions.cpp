@@ -74,12 +74,12 @@ struct ShortenedYaml {
   static ShortenedYaml parse(const Source& source) {
     const ShortenedSource shortened(source);
     ShortenedYaml parsed{parse_yaml(shortened)};
-    if (parsed.document.problem) return {};
+    if (parsed.document.problem || !parsed.document.repeated_keys.empty()) return {};
     for (Node& root : parsed.document.roots) shortened.move_to_file(root);
     return parsed;
   }
 
-  /// Empty if the rest does not parse, as when it uses an anchor of a schema.
+  /// Empty if the rest does not parse, as when it uses an anchor of a schema, or has a key twice.
   Document document;
 
   auto fields() { return std::tie(document); }

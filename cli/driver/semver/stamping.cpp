@@ -4,8 +4,8 @@
 #include <iterator>
 
 #include "adapters/core/repo/changes.h"
+#include "adapters/core/repo/roles.h"
 #include "adapters/core/repo/workspace.h"
-#include "adapters/sources/manifest/python/project.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -78,7 +78,7 @@ bool is_stamped(const File& before, const File& now, std::string_view version) {
 bool has_edited_code(const Repo& repo, std::string_view directory, const Version& version) {
   return std::ranges::any_of(repo.get<Uncommitted>().changes, [&](const ChangedFile& change) {
     if (change.old_file == nullptr || !is_within(change.path(), directory) || !is_code(change.path()) ||
-        manifest::is_auxiliary(parent_path(relative_path(change.path(), directory)))) {
+        role_of(repo, parent_path(change.path())) != role_of(repo, directory)) {
       return false;
     }
     return change.new_file == nullptr ||

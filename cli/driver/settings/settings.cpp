@@ -2,18 +2,13 @@
 
 #include <algorithm>
 
+#include "adapters/core/repo/roles.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/driver/files.h"
 
 namespace seamlint::driver {
 namespace {
-
-bool is_test_data_or_vendored(std::string_view folder) {
-  return is_one_of(folder, {"testdata", "test_data", "test-data", "fixtures", "__fixtures__", "test-fixtures",
-                            "test_fixtures", "vendor", "_vendor", "vendored", "node_modules", "third_party",
-                            "third-party", "thirdparty", "3rdparty", "site-packages"});
-}
 
 bool any_covers(const std::vector<Glob>& globs, std::string_view path) {
   return std::ranges::any_of(globs, [&](const Glob& glob) { return glob.covers(path); });
@@ -124,7 +119,7 @@ bool Settings::is_linted(std::string_view path, std::string_view scope) const {
   if (!has_default_excludes) return true;
   std::string_view folders = parent_path(is_within(path, scope) ? relative_path(path, scope) : path);
   for (; !folders.empty(); folders = parent_path(folders)) {
-    if (is_test_data_or_vendored(file_name(folders))) return false;
+    if (is_excluded_by_default(file_name(folders))) return false;
   }
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/core/repo/roles.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -37,18 +38,11 @@ bool is_private_path(std::string_view path) {
 }
 
 bool is_vendored_path(std::string_view path) {
-  return has_folder(path, [](std::string_view name) {
-    return is_one_of(name, {"vendor", "vendored", "third_party", "third-party", "thirdparty", "3rdparty",
-                            "external", "extern", "deps", "bundled", "subprojects", "node_modules"});
-  });
+  return has_folder(path, [](std::string_view name) { return role_suggested_by(name) == Role::vendored; });
 }
 
 bool is_auxiliary_path(std::string_view path) {
-  return is_vendored_path(path) || has_folder(path, [](std::string_view name) {
-           return is_one_of(
-               name, {"test", "tests", "example", "examples", "sample", "samples", "demo", "demos", "doc",
-                      "docs", "bench", "benchmarks", "fuzz", "fuzzers", "fixtures", "testdata"});
-         });
+  return has_folder(path, [](std::string_view name) { return role_suggested_by(name) != Role::product; });
 }
 
 bool is_other_platform_header(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "adapters/api/python/packages/wheel.h"
+#include "adapters/core/repo/roles.h"
 #include "base/text.h"
 
 namespace seamlint::python_api {
@@ -15,7 +16,7 @@ constexpr Pythons assumed_pythons = every_python << 9;
 
 Package package_of(const PythonProject& project) {
   Package package{&project.repo(), "python", project.name, project.directory};
-  package.is_published = project.is_published && !manifest::is_auxiliary(project.directory);
+  package.is_published = project.is_published && role_of(project.repo(), project.directory) == Role::product;
   package.span = project.file->whole();
   if (const auto version = project.version ? *project.version : sdist_version(project)) {
     package.version = version->value.text();

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "adapters/core/repo/roles.h"
 #include "adapters/sources/manifest/bindings.h"
 #include "adapters/sources/manifest/python/layout.h"
 #include "adapters/sources/manifest/python/lock.h"
@@ -80,7 +81,12 @@ void bind_project_type(engine::Bindings& bindings) {
   using Project = PythonProject;
   bindings.extend<Project>()
       .property("is_distribution", &Project::is_distribution)
-      .property("is_auxiliary", [](const Project& project) { return is_auxiliary(project.directory); })
+      .property("is_auxiliary",
+                [](const Project& project) {
+                  const bool is_auxiliary = role_of(project.repo(), project.directory) != Role::product;
+                  if (is_auxiliary) project.repo().left_out("auxiliary Python project", project.directory);
+                  return is_auxiliary;
+                })
       .property("is_package", &Project::is_package)
       .property("has_build_system", &Project::has_build_system)
       .property("build_backend", [](const Project& project) { return unless_empty(project.build_backend); })

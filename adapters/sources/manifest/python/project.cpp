@@ -145,13 +145,6 @@ bool is_left_to_plugins(const PythonProject& project) {
   return (*project.pyproject)["project"] || is_computed(project.setup_py["pbr"]);
 }
 
-bool is_auxiliary(std::string_view directory) {
-  return contains(directory, "{{") || std::ranges::any_of(split(directory, '/'), [](std::string_view name) {
-           return is_one_of(
-               name, {"tests", "test", "testing", "fixtures", "examples", "docs", "vendor", "_vendor"});
-         });
-}
-
 const PythonProject* python_project_in(const Repo& repo, std::string_view directory) {
   return repo.get<PythonShelf>().in(directory);
 }

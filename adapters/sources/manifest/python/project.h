@@ -95,10 +95,6 @@ struct PythonProject : Manifest {
   OncePerType facts;
 };
 
-/// Whether a directory is, or lies below, one of tests, fixtures, examples, docs, vendored code or a
-/// template.
-bool is_auxiliary(std::string_view directory);
-
 /// Null if there is none. This reads no other directory's manifest.
 const PythonProject* python_project_in(const Repo& repo, std::string_view directory);
 /// The nearest at or above `directory`.
