@@ -148,7 +148,7 @@ class Checker {
     context.spread = &spread;
     add_once(query_.used_fragments, &fragment);
     open_fragments_.push_back(&fragment);
-    references_.enter_fragment(spread.arguments);
+    references_.enter_fragment(spread);
     add_selections(fragment.selections, context);
     references_.leave_fragment();
     open_fragments_.pop_back();

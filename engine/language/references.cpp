@@ -10,12 +10,18 @@
 
 namespace seamlint::engine {
 
-void References::enter_fragment(std::vector<FragmentArgument> arguments) {
-  spaces_.push_back({space_, std::move(arguments)});
+void References::enter_fragment(const Spread& spread) {
+  spaces_.push_back({space_, spread.arguments, spread.given_tags});
   space_ = static_cast<Namespace>(spaces_.size() - 1);
 }
 
-void References::leave_fragment() { space_ = spaces_[space_].outer; }
+void References::leave_fragment() {
+  if (const auto& missing = spaces_[space_].tags_to_give; !missing.empty()) {
+    reject(missing[0].span, fmt::format("this fragment has no tag `{}` to give", missing[0].text),
+           "put `@tag` on a property inside it");
+  }
+  space_ = spaces_[space_].outer;
+}
 
 void References::declare_variable(const syntax::Parameter& written) {
   const syntax::Parameter* in_file = declaration_in_file(written.name.text);
@@ -33,14 +39,18 @@ void References::add_variable(const syntax::Parameter& declaration) {
 }
 
 void References::define_tag(const syntax::Name& name, const Subject& subject) {
-  const bool is_parameter = has_item(spaces_[space_].arguments, name.text, &FragmentArgument::name);
-  if (is_parameter || find_own_tag(name.text, space_)) {
+  const auto is_it = [&](const syntax::Name& given) { return given.text == name.text; };
+  Namespace space = space_;
+  while (std::erase_if(spaces_[space].tags_to_give, is_it) > 0) space = spaces_[space].outer;
+  const bool is_parameter = has_item(spaces_[space].arguments, name.text, &FragmentArgument::name);
+  if (is_parameter || find_own_tag(name.text, space)) {
     reject(name.span,
            fmt::format("there is already a {} `{}`", is_parameter ? "parameter" : "tag", name.text),
            R"(give this one an alias, or `@tag(name: "...")`)");
   }
   query_.tags.push_back({name.text, subject});
-  definitions_.push_back({space_, name.span});
+  // A fragment gives the same tags to users that need them and users that do not.
+  definitions_.push_back({space, name.span, space != space_});
 }
 
 bool References::needs_later_scope(Operand operand, ScopeId scope) const {

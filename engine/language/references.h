@@ -15,8 +15,8 @@ class References {
   References(const Graph& graph, std::span<const syntax::Operation> operations, CheckedQuery& query)
       : graph_(graph), operations_(operations), query_(query) {}
 
-  /// Tags defined between these two calls belong to one use of a fragment.
-  void enter_fragment(std::vector<FragmentArgument> arguments);
+  /// Tags defined between these two calls belong to one use of a fragment, but for those that it gives.
+  void enter_fragment(const Spread& spread);
   void leave_fragment();
 
   void declare_variable(const syntax::Parameter& written);
@@ -47,6 +47,8 @@ class References {
   struct Space {
     Namespace outer = 0;
     std::vector<FragmentArgument> arguments;
+    /// Those that it has yet to define.
+    std::vector<syntax::Name> tags_to_give;
   };
 
   struct Definition {

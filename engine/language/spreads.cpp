@@ -45,6 +45,37 @@ std::vector<FragmentFile> files_of_group(const syntax::Literal& group, const Sha
   reject(name.span, fmt::format("there is no fragment `{}`", name.text), did_you_mean(name.text, names));
 }
 
+/// Null if the definition lacks it.
+const syntax::Directive* directive_of(const syntax::Fragment& fragment, std::string_view name) {
+  const syntax::Directive* found = nullptr;
+  for (const syntax::Directive& directive : fragment.directives) {
+    const bool is_it = directive.name.text == name;
+    if (!is_one_of(directive.name.text, {"takes", "gives"}) || (is_it && found != nullptr)) {
+      reject(directive.name.span,
+             "a fragment's definition takes no directive but one `@takes` and one `@gives`");
+    }
+    if (is_it) found = &directive;
+  }
+  return found;
+}
+
+std::vector<syntax::Name> names_in(const syntax::Literal* list) {
+  std::vector<syntax::Name> names;
+  for (const syntax::Literal& name : list != nullptr ? list->items : std::span<const syntax::Literal>()) {
+    if (name.kind != syntax::Literal::Kind::string)
+      reject(name.span, "a name here is a string", "put it in double quotes");
+    names.push_back({name.text, name.span});
+  }
+  return names;
+}
+
+std::vector<syntax::Name> tags_given_by(const syntax::Fragment& fragment) {
+  const syntax::Directive* gives = directive_of(fragment, "gives");
+  return names_in(gives != nullptr
+                      ? &NamedArguments(*gives, {"tags"}).require("tags", syntax::Literal::Kind::list)
+                      : nullptr);
+}
+
 /// A parameter that is required has a value of the kind `none`.
 std::vector<FragmentArgument> parameters_of(const syntax::Fragment& fragment) {
   using Kind = syntax::Literal::Kind;
@@ -55,18 +86,9 @@ std::vector<FragmentArgument> parameters_of(const syntax::Fragment& fragment) {
     }
     parameters.push_back({name.text, value});
   };
-  for (const syntax::Directive& directive : fragment.directives) {
-    if (directive.name.text != "takes" || &directive != fragment.directives.data()) {
-      reject(directive.name.span, "a fragment's definition takes no directive but one `@takes`");
-    }
-    const NamedArguments arguments(directive, {"required", "optional"});
-    if (const syntax::Literal* required = arguments.find("required", Kind::list)) {
-      for (const syntax::Literal& name : required->items) {
-        if (name.kind != Kind::string)
-          reject(name.span, "a parameter's name is a string", "put it in double quotes");
-        add({name.text, name.span}, {});
-      }
-    }
+  if (const syntax::Directive* takes = directive_of(fragment, "takes")) {
+    const NamedArguments arguments(*takes, {"required", "optional"});
+    for (const syntax::Name& name : names_in(arguments.find("required", Kind::list))) add(name, {});
     if (const syntax::Literal* optional = arguments.find("optional", Kind::object)) {
       for (std::size_t i = 0; i < optional->keys.size(); ++i) {
         add(optional->keys[i], read_short_operand(optional->items[i]));
@@ -130,7 +152,7 @@ Spread read_spread(const syntax::Selection& spread, const Spread* outer, Fragmen
   for (const FragmentFile file : files) {
     if (const syntax::Fragment* fragment = find_fragment(file, spread.name.text)) {
       return {fragment, group != nullptr || is_in_foreign ? file : FragmentFile(),
-              arguments_for(*fragment, spread.name, given)};
+              arguments_for(*fragment, spread.name, given), tags_given_by(*fragment)};
     }
   }
   reject_missing_fragment(spread.name, files, shared);

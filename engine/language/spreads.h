@@ -19,6 +19,8 @@ struct Spread {
   /// Set if the fragment is of another group: the file in which its own spreads are sought.
   std::span<const syntax::Fragment> foreign_file;
   std::vector<FragmentArgument> arguments;
+  /// The tags that it defines for the place of use.
+  std::vector<syntax::Name> given_tags;
 };
 
 /// `outer` is the use of the fragment in which the spread is written, or null. Throws `Error` if there is no

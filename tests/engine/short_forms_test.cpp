@@ -64,6 +64,15 @@ TEST(Fragments, TakeLiteralsTagsAndDefaults) {
       "[2][3]");
 }
 
+TEST(Fragments, GiveTheTagsThatTheyName) {
+  const std::string hub = R"(fragment Hub on Item @gives(tags: ["first"]) { hub { first: index @tag } })";
+  EXPECT_EQ(those(R"(...Hub number @where(is: "%first"))", hub), "[0]");
+  EXPECT_EQ(those("...Hub", hub), "[0][1][2][3]");
+  EXPECT_PRED2(contains, mistake_in("{ Item { ...Hub ...Hub } }" + hub), "already a tag `first`");
+  EXPECT_PRED2(contains, mistake_in(R"({ Item { ...F } } fragment F on Item @gives(tags: ["a"]) { index })"),
+               "no tag `a` to give");
+}
+
 TEST(Fragments, OfAnotherGroupSeeTheirOwnFile) {
   const TextSource file("shared", "fragment A on Item { ...B } fragment B on Item { index @where(is: 1) }");
   const std::vector<syntax::Fragment> fragments = parse_fragments(file);
