@@ -18,6 +18,21 @@ jobs:
       - run: {}
 """
 CI_FILE = ".github/workflows/ci.yml"
+POD = """apiVersion: apps/v1
+kind: Deployment
+metadata: {name: a, annotations: {expires: 2999-01-01}}
+spec:
+  template:
+    spec:
+      containers:
+        - name: a
+          env: [{name: JOB_QUEUE, value: jobs}]
+          resources: {requests: {memory: 512Mi}, limits: {memory: 1Gi}}
+"""
+SERVICE = "apiVersion: v1\nkind: Service\nmetadata: {name: cart-api}\n"
+BUILD = "services:\n  a:\n    build: cart\n    image: registry.example/shop/{}:1\n"
+POM = "<project><properties><maven.compiler.release>{}</maven.compiler.release></properties></project>\n"
+QUEUE = 'resource "aws_sqs_queue" "main" {{\n  name = "{}"\n}}\n'
 
 # For each recipe: the files on which it fires, where, and the change that silences it.
 RECIPES = {
@@ -81,6 +96,33 @@ RECIPES = {
         {"old.txt": "back\n"},
     ),
     "A schema changes without its client": ({"api.proto": "message A {}\n"}, "api.proto", {"client/a.py": ""}),
+    "A memory limit is over twice its request": ({"a.yaml": POD.replace("1Gi", "1.1G")}, "a.yaml:10", {"a.yaml": POD}),
+    "A Service is not named after its folder": (
+        {"Cart_API/a.yaml": SERVICE.replace("cart-api", "cart")},
+        "Cart_API/a.yaml",
+        {"Cart_API/a.yaml": SERVICE},
+    ),
+    "An image is not named after its folder": (
+        {"cart/Dockerfile": "FROM scratch\n", "compose.yaml": BUILD.format("basket")},
+        "compose.yaml:4",
+        {"compose.yaml": BUILD.format("cart")},
+    ),
+    "An annotation has expired": ({"a.yaml": POD.replace("2999", "2020")}, "a.yaml:3", {"a.yaml": POD}),
+    "A Dockerfile has no owner": (
+        {"services/cart/Dockerfile": "FROM scratch\n", "CODEOWNERS": "/service/ @a\n"},
+        "services/cart/Dockerfile",
+        {"CODEOWNERS": "/services/** @a\n"},
+    ),
+    "An image has another Java than its project": (
+        {"a/Dockerfile": "FROM eclipse-temurin:17-jre\n", "a/pom.xml": POM.format(21), "b/pom.xml": POM.format(8)},
+        "a/Dockerfile:1",
+        {"a/pom.xml": POM.format(17)},
+    ),
+    "A queue is not declared": (
+        {"a.yaml": POD, "main.tf": QUEUE.format("tasks")},
+        "a.yaml:9",
+        {"main.tf": QUEUE.format("jobs")},
+    ),
 }
 
 
