@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from graphql import (
+    EnumTypeDefinitionNode,
     FieldDefinitionNode,
     InterfaceTypeDefinitionNode,
     NamedTypeNode,
@@ -24,6 +25,9 @@ the fields of its interfaces. `scripts/docs` writes this page; `seamlint schema 
 """
 
 Composite = ObjectTypeDefinitionNode | InterfaceTypeDefinitionNode
+Documented = Composite | ScalarTypeDefinitionNode | EnumTypeDefinitionNode
+# The language gives these to every type.
+IMPLICIT = ("self", "_id", "any_of", "all_of", "not", "compute")
 
 
 def prose(description: StringValueNode | None) -> str:
@@ -55,7 +59,7 @@ def field_row(field: FieldDefinitionNode, known: set[str]) -> str:
 def composite_section(node: Composite, composites: dict[str, Composite], known: set[str]) -> list[str]:
     interfaces: list[NamedTypeNode] = list(node.interfaces or ())
     inherited = {print_ast(field) for one in interfaces for field in composites[one.name.value].fields or ()}
-    own = [f for f in node.fields or () if f.name.value not in ("self", "_id") and print_ast(f) not in inherited]
+    own = [f for f in node.fields or () if f.name.value not in IMPLICIT and print_ast(f) not in inherited]
     lines = []
     if interfaces:
         lines += ["", f"Implements {', '.join(link(one.name.value, one.name.value) for one in interfaces)}."]
@@ -64,8 +68,17 @@ def composite_section(node: Composite, composites: dict[str, Composite], known: 
     return lines
 
 
+def enum_section(node: EnumTypeDefinitionNode) -> list[str]:
+    lines = [""]
+    for value in node.values or ():
+        texts = [print_ast(argument.value) for one in value.directives or () for argument in one.arguments or ()]
+        name = f"`{value.name.value}`" + "".join(f" (`{text}`)" for text in texts)
+        lines.append(f"- {name}: {prose(value.description)}" if value.description else f"- {name}")
+    return lines
+
+
 def schema_page(sdl: str) -> str:
-    types = [node for node in parse(sdl).definitions if isinstance(node, Composite | ScalarTypeDefinitionNode)]
+    types = [node for node in parse(sdl).definitions if isinstance(node, Documented)]
     composites = {node.name.value: node for node in types if isinstance(node, Composite)}
     known = {node.name.value for node in types}
     lines = [SCHEMA_INTRO.rstrip()]
@@ -73,6 +86,8 @@ def schema_page(sdl: str) -> str:
         lines += ["", f"## {node.name.value}", prose(node.description)]
         if isinstance(node, Composite):
             lines += composite_section(node, composites, known)
+        elif isinstance(node, EnumTypeDefinitionNode):
+            lines += enum_section(node)
     return "\n".join(lines) + "\n"
 
 

@@ -1,10 +1,11 @@
 """`seamlint schema` and the built-in lints are GraphQL that a standard implementation accepts."""
 
+import re
 import subprocess
 
 import graphql
 import pytest
-from conftest import BINARY, ROOT
+from conftest import BINARY, ROOT, Project
 from graphql import validation
 
 # Our language lifts these: a variable may be used in a string, an edge needs no braces, and fields never merge.
@@ -80,3 +81,24 @@ def test_the_lints_are_valid(schema, lints, folder):
 def test_every_shared_fragment_is_used(shared, lints):
     used = {id(one) for definitions in lints.values() for _, one in definitions}
     assert [name for name, fragment in shared.items() if id(fragment) not in used] == []
+
+
+def test_the_adapters_give_only_the_values_of_their_enums(schema):
+    shop = Project(ROOT / "fixtures/shop")
+    seen, strays = set(), {}
+    for owner in schema.type_map.values():
+        fields = getattr(owner, "fields", {}) if not owner.name.startswith("__") else {}
+        enums = {name: field.type for name, field in fields.items()}
+        enums = {name: one for name, one in enums.items() if graphql.is_enum_type(graphql.get_nullable_type(one))}
+        route = re.search(r"To reach it: (\{ Repo [^$\n]*)\n", shop.run("schema", owner.name).stdout) if enums else None
+        for name, enum in enums.items() if route else ():
+            values = graphql.get_named_type(enum).values
+            texts = {word.lower() for word in values}
+            texts |= {one.arguments[0].value.value for v in values.values() for one in v.ast_node.directives or ()}
+            query = route[1].replace("{ ... }", f"{{ value: {name} @output }}")
+            given = {row["value"] for row in shop.rows(query, "--distinct")} - {None}
+            seen |= given
+            if given - texts:
+                strays[owner.name, name] = given - texts
+    assert strays == {}
+    assert len(seen) > 20
