@@ -19,6 +19,7 @@
 #include "adapters/links/deploy/tool_files.h"
 #include "adapters/links/imports/bindings.h"
 #include "adapters/links/kubernetes/bindings.h"
+#include "adapters/links/mentions/bindings.h"
 #include "adapters/links/project/bindings.h"
 #include "adapters/links/release/bindings.h"
 #include "adapters/sources/changelog/bindings.h"
@@ -78,6 +79,7 @@ static engine::Bindings built_in_bindings() {
   ci::bind_ci(bindings);
   tasks::bind_tasks(bindings);
   commands::bind_commands(bindings);
+  mentions::bind_mentions(bindings);
   ci_links::bind_ci_links(bindings);
   deploy::bind_deploy(bindings);
   static constexpr std::array tool_file_listers{

@@ -1,6 +1,7 @@
 #include "cli/driver/run_lints.h"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "adapters/catalog/catalog.h"
@@ -11,6 +12,18 @@
 
 namespace seamlint::driver {
 namespace {
+
+/// Adds those of `fallbacks` on whose line there is no error or warning yet.
+void add_on_free_lines(std::vector<Finding>& findings, std::vector<Finding> fallbacks) {
+  if (fallbacks.empty()) return;
+  std::set<std::pair<std::string, std::uint32_t>> taken;
+  for (const Finding& finding : findings) {
+    if (finding.severity != Severity::note) taken.emplace(finding.place.path, finding.place.line);
+  }
+  for (Finding& finding : fallbacks) {
+    if (!taken.contains({finding.place.path, finding.place.line})) findings.push_back(std::move(finding));
+  }
+}
 
 /// `by_lint` holds the findings of each of `lints`. One that is superseded still supersedes others.
 std::vector<Finding> root_causes(std::span<const ActiveLint> lints,
@@ -30,12 +43,15 @@ std::vector<Finding> root_causes(std::span<const ActiveLint> lints,
            std::ranges::any_of(found->second, [&](auto* cause) { return cause->supersedes(finding.lint); });
   };
   std::vector<Finding> kept;
+  std::vector<Finding> fallbacks;
   for (std::size_t i = 0; i < lints.size(); ++i) {
     if (lints[i].is_muted) continue;
+    std::vector<Finding>& list = lints[i].file->compiled().is_fallback() ? fallbacks : kept;
     for (engine::Finding& finding : by_lint[i]) {
-      if (!is_superseded(finding)) kept.push_back(finding_of(std::move(finding), current));
+      if (!is_superseded(finding)) list.push_back(finding_of(std::move(finding), current));
     }
   }
+  add_on_free_lines(kept, std::move(fallbacks));
   return kept;
 }
 

@@ -79,10 +79,11 @@ FindingForm::FindingForm(const Schema& schema, const syntax::Operation& operatio
   using Kind = syntax::Literal::Kind;
   const syntax::Directive lint = with_defaults(operation, defaults);
   const NamedArguments arguments(
-      lint, {"severity", "message", "help", "item", "bump", "witness", "abi", "abi_if", "supersedes"});
+      lint, {"severity", "message", "help", "item", "bump", "witness", "abi", "abi_if", "supersedes", "is_fallback"});
   severity_ = read_level<Severity>(arguments.require("severity", Kind::enumerator));
   if (const auto* bump = arguments.find("bump", Kind::enumerator)) bump_ = read_level<Bump>(*bump);
   if (const auto* abi = arguments.find("abi", Kind::boolean)) breaks_abi_ = abi->text == "true";
+  if (const auto* flag = arguments.find("is_fallback", Kind::boolean)) is_fallback_ = flag->text == "true";
   if (const auto* ids = arguments.find("supersedes", Kind::list)) {
     for (const syntax::Literal& id : ids->items) {
       if (id.kind != Kind::string) reject(id.span, "a lint's id is a string");

@@ -18,6 +18,7 @@ class FindingForm {
 
   Severity severity() const { return severity_; }
   std::optional<Bump> bump() const { return bump_; }
+  bool is_fallback() const { return is_fallback_; }
   const std::vector<std::string>& supersedes() const { return supersedes_; }
 
   Finding fill(std::span<const Value> row) const;
@@ -33,6 +34,7 @@ class FindingForm {
   Severity severity_ = Severity::error;
   std::optional<Bump> bump_;
   bool breaks_abi_ = false;
+  bool is_fallback_ = false;
   std::vector<std::string> supersedes_;
   Template message_;
   Template help_;

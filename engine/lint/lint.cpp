@@ -155,6 +155,8 @@ const std::string& Lint::description() const { return compiled_->document.operat
 std::span<const LintOption> Lint::options() const { return compiled_->options; }
 std::span<const std::string> Lint::supersedes() const { return compiled_->supersedes; }
 
+bool Lint::is_fallback() const { return std::ranges::any_of(compiled_->forms, &FindingForm::is_fallback); }
+
 Severity Lint::severity() const {
   return std::ranges::max_element(compiled_->forms, {}, &FindingForm::severity)->severity();
 }

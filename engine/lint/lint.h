@@ -44,6 +44,8 @@ class Lint {
   std::span<const LintOption> options() const;
   /// The lints whose findings on the same item give way to this one's, as its operations name them.
   std::span<const std::string> supersedes() const;
+  /// Whether its findings give way to those of other lints on the same line.
+  bool is_fallback() const;
 
   /// The fragments that it uses from other files, in the order of their first use.
   std::vector<const syntax::Fragment*> shared_fragments() const;

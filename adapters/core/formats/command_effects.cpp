@@ -116,6 +116,7 @@ class EffectReader {
       if (selector == "all") add_all(words, operands);
       if (selector == "first" && !operands.empty()) words.push_back(operands.front());
       if (selector == "rest" && !operands.empty()) add_all(words, operands.subspan(1));
+      if (selector == "sources" && !operands.empty()) add_all(words, operands.first(operands.size() - 1));
       if (selector == "last" && !operands.empty()) words.push_back(operands.back());
       if (selector.starts_with('=') && words.empty())
         words.push_back(Text::of(selector.substr(1), command_.word.written));
@@ -130,6 +131,8 @@ class EffectReader {
     effects_.is_listed = !is_opaque_;
     if (rule.effect == "reads") {
       add_all(effects_.reads, words);
+    } else if (rule.effect == "opens") {
+      add_all(effects_.opens, words);
     } else if (rule.effect == "installs") {
       effects_.ecosystem = rule.ecosystem;
       add_all(effects_.packages, words);

@@ -33,6 +33,8 @@ struct Effects {
   bool is_listed = false;
   /// The files without which it fails.
   std::vector<Text> reads;
+  /// Words that it opens if they are paths. Some may be none, such as the mode of `chmod`.
+  std::vector<Text> opens;
   /// See `script_of`.
   std::optional<Text> script;
   std::vector<Write> writes;

@@ -6,6 +6,7 @@
 
 #include "adapters/links/commands/signs.h"
 #include "adapters/links/commands/writers.h"
+#include "base/embedded.h"
 #include "base/lists.h"
 
 namespace seamlint::commands {
@@ -35,6 +36,16 @@ struct MomentsByPlace {
 };
 
 }  // namespace
+
+std::string_view Sign::description() const {
+  static const auto rows = embedded_table("adapters/links/commands/signs.tsv");
+  return std::ranges::find_if(rows, [&](const auto& row) { return row[0] == kind; })->at(1);
+}
+
+Fact<bool> Sign::makes_it() const {
+  if (is_certain) return true;
+  return Doubt(std::string(description()), span);
+}
 
 Partial<Sign> Absence::writers() const {
   if (moments.empty()) return {writers_anywhere(*repo, path).writers};
@@ -66,10 +77,17 @@ bool Absence::may_be_made() const {
   return !found.items.empty() || !found.complete || (!signs().empty() && !removal());
 }
 
+Doubt why_unknown(const Repo& repo, std::string_view path) {
+  if (repo.is_in_submodule(path)) return {fmt::format("`{}` lies in a submodule", path), {}};
+  if (repo.git_ignores(path)) return {fmt::format("git ignores `{}`, so something may make it", path), {}};
+  return unknown;
+}
+
 Fact<Absence> absence_of(const Repo& repo, std::string_view path, std::vector<Moment> moments) {
   const Truth exists = path.empty() ? Truth::yes : repo.exists(path);
   if (exists == Truth::no) return Absence{&repo, std::string(path), std::move(moments)};
-  return exists == Truth::unknown ? unknown : Fact<Absence>();
+  if (exists == Truth::yes) return std::nullopt;
+  return why_unknown(repo, path);
 }
 
 bool may_be_made(const Fact<Absence>& absence) {

@@ -14,7 +14,13 @@ struct Sign {
   /// A value of `PathSignKind` in the schema, in lower case.
   std::string_view kind;
   Span span;
-  Truth makes_it = Truth::unknown;
+  /// A command is seen to write the path.
+  bool is_certain = false;
+
+  /// Such as "this program is given the path or its folder, and may write it".
+  std::string_view description() const;
+  /// True if it is certain; else unknown, with the description as the cause.
+  Fact<bool> makes_it() const;
 };
 
 /// A point in a leg of CI.
@@ -40,6 +46,9 @@ struct Absence {
   /// Whether it has a writer, or has a sign and is not known to have been tracked.
   bool may_be_made() const;
 };
+
+/// The cause for a path of which it is not known whether it exists.
+Doubt why_unknown(const Repo& repo, std::string_view path);
 
 /// Absent if the path is there. Unknown where `Repo::exists` is.
 Fact<Absence> absence_of(const Repo& repo, std::string_view path, std::vector<Moment> moments = {});

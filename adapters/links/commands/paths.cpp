@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "adapters/core/formats/command_effects.h"
+#include "adapters/core/formats/glob.h"
 #include "adapters/core/repo/written_path.h"
 #include "adapters/links/commands/guards.h"
 #include "adapters/sources/ci/github.h"
@@ -52,6 +53,7 @@ class PathCollector {
       add_version_file(setting, step.input("python-version-file"), step.input("python-version"));
       add_version_file(setting, step.input("node-version-file"), step.input("node-version"));
       add_version_file(setting, step.input("go-version-file"), step.input("go-version"));
+      add_cache_key_file(setting, step.input("cache-dependency-path"));
     }
     for (const Command& command : step.commands) read_command(command);
   }
@@ -66,6 +68,11 @@ class PathCollector {
     if (effects.script && !is_on_search_path(command, effects.script->value))
       add_word(command, "script", *effects.script);
     for (const Text& file : effects.reads) add_word(command, "requirements file", file);
+    for (const Text& word : effects.opens) {
+      // pytest names a test after its file.
+      const Text path = word.substr(0, before(word.value, "::").size());
+      if (path.value.find_first_of("./") != std::string::npos && !has_wildcard(path.value)) add_word(command, "input", path);
+    }
   }
 
  private:
@@ -73,6 +80,20 @@ class PathCollector {
   void add_version_file(const NeededPath& setting, const Text* file, const Text* version) {
     if (file == nullptr || (version != nullptr && !trim(version->value).empty())) return;
     add(setting, "version file", *file, setting.step->workspace);
+  }
+
+  /// One file of the list is enough, and the actions for Node and Python read it only if they cache.
+  void add_cache_key_file(const NeededPath& setting, const Text* list) {
+    const ci::Step& step = *setting.step;
+    const Text* cache = step.input("cache");
+    const bool is_off = cache != nullptr ? is_one_of(cache->value, {"", "false"}) : step.action != "actions/setup-go";
+    if (list == nullptr || !list->is_known() || is_off || !step.action.starts_with("actions/setup-")) return;
+    const std::vector<Text> lines = split_text(*list, "\n ");
+    const auto may_match = [&](const Text& line) {
+      const Fact<std::string> path = step.workspace.resolve(line.value);
+      return !path || has_wildcard(*path) || repo_.exists(*path) != Truth::no;
+    };
+    if (!lines.empty() && std::ranges::none_of(lines, may_match)) add(setting, "cache key file", lines.front(), step.workspace);
   }
 
   /// A shell also looks on `PATH` for a script whose name has no `/`.
@@ -159,7 +180,8 @@ class PathCollector {
 }  // namespace
 
 Fact<Absence> NeededPath::absence() const {
-  if (exists != Truth::no) return exists == Truth::unknown ? unknown : Fact<Absence>();
+  if (exists == Truth::yes) return std::nullopt;
+  if (exists == Truth::unknown) return why_unknown(*repo, path);
   // An action's folder may be there without the file that makes it one.
   Absence found{repo, role == "action" && repo->has_directory(path) ? join_path(path, "action.yml") : path};
   if (step != nullptr) found.moments.push_back({step, command});

@@ -11,7 +11,7 @@ namespace seamlint::commands {
 
 /// A literal relative path that a step or a command needs, in a checkout of this revision.
 struct NeededPath {
-  /// `working directory`, `version file`, `requirements file`, `script` or `action`.
+  /// See `CiPath.role` in the schema.
   std::string_view role;
   Text text;
   std::string path;

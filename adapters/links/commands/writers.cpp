@@ -31,7 +31,7 @@ void add_capped(std::vector<Sign>& signs, Sign sign) {
 void weigh(const PlacedWrite& write, Bearing bearing, bool runs_first, Writers& found) {
   const bool has_known_folder = write.pattern.starts_with('/');
   if (bearing == Bearing::writes) {
-    add_capped(found.writers, {write.source, write.span, Truth::yes});
+    add_capped(found.writers, {write.source, write.span, true});
   } else if (bearing == Bearing::given) {
     add_capped(runs_first ? found.writers : found.signs, {"opaque_program", write.span});
   } else if (bearing == Bearing::fits) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "adapters/core/formats/unknown_text.h"
+#include "adapters/core/formats/partly_known.h"
 #include "adapters/core/repo/declared_submodules.h"
 #include "adapters/core/repo/scalars.h"
 #include "adapters/sources/ci/model.h"
@@ -159,12 +159,12 @@ void bind_commands(engine::Bindings& bindings) {
       .edge("leg", &Command::leg);
   bindings.type<Text>("CiValue")
       .located(supplier_of)
-      .property("text", [](const Text& text) { return if_known(text.value); })
+      .property("text", [](const Text& text) { return partly_known(text.value, supplier_of(text)); })
       .property("is_known", &Text::is_known);
   bindings.type<Variable>("CiVariable")
       .located([](const Variable& variable) { return supplier_of(variable.value); })
       .property("name", &Variable::name)
-      .property("text", [](const Variable& variable) { return if_known(variable.value.value); })
+      .property("text", [](const Variable& variable) { return partly_known(variable.value.value, supplier_of(variable.value)); })
       .property("version", value_as<Version>)
       .property("range", value_as<VersionRange>);
 }
