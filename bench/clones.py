@@ -13,9 +13,13 @@ from supplies import SEAMLINT, call, stored
 Finding = dict[str, Any]
 
 
-def add_common_options(parser: argparse.ArgumentParser) -> None:
+def add_clone_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seamlint", type=lambda text: Path(text).resolve(), default=SEAMLINT)
     parser.add_argument("--clones", type=Path, help="a folder of git clones called `owner+name`, to fetch none")
+
+
+def add_fault_options(parser: argparse.ArgumentParser) -> None:
+    add_clone_options(parser)
     parser.add_argument("--kinds", default="*", help="a glob over the kinds of fault")
     parser.add_argument("--misses", action="store_true", help="list each fault that gets through")
 

@@ -10,7 +10,7 @@ from collections import Counter
 from fnmatch import fnmatch
 from pathlib import Path
 
-from clones import Clone, add_common_options, places, read_table, source_of
+from clones import Clone, add_fault_options, places, read_table, source_of
 from supplies import BENCH
 
 
@@ -28,7 +28,7 @@ def lints_that_catch(clone: Clone, row: dict[str, str], seamlint: Path) -> set[s
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_common_options(parser)
+    add_fault_options(parser)
     options = parser.parse_args()
 
     tried: Counter[str] = Counter()

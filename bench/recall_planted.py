@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
-from clones import Clone, add_common_options, places, read_table, source_of
+from clones import Clone, add_fault_options, places, read_table, source_of
 from seams import KINDS, Fault, Tree
 from supplies import BENCH
 
@@ -54,7 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--table", type=Path, default=BENCH / "recall.tsv", help="the repositories and their commits")
     parser.add_argument("--each", type=int, default=2, help="edits of one kind in one repository")
-    add_common_options(parser)
+    add_fault_options(parser)
     options = parser.parse_args()
 
     no_faults = {(row["repository"], row["user"], row["changed"]) for row in read_table(BENCH / "no-faults.tsv")}

@@ -78,8 +78,8 @@ FindingForm::FindingForm(const Schema& schema, const syntax::Operation& operatio
                          const syntax::Directive* defaults, const CheckedQuery& query) {
   using Kind = syntax::Literal::Kind;
   const syntax::Directive lint = with_defaults(operation, defaults);
-  const NamedArguments arguments(
-      lint, {"severity", "message", "help", "item", "bump", "witness", "abi", "abi_if", "supersedes", "is_fallback"});
+  const NamedArguments arguments(lint, {"severity", "message", "help", "item", "bump", "witness", "abi",
+                                        "abi_if", "supersedes", "is_fallback"});
   severity_ = read_level<Severity>(arguments.require("severity", Kind::enumerator));
   if (const auto* bump = arguments.find("bump", Kind::enumerator)) bump_ = read_level<Bump>(*bump);
   if (const auto* abi = arguments.find("abi", Kind::boolean)) breaks_abi_ = abi->text == "true";

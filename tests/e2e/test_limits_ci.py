@@ -17,7 +17,6 @@ from limits import (
 )
 
 PIPELINE = ".gitlab-ci.yml"
-MATRIX_JOB = JOB.replace("    steps:", f"    strategy: {{matrix: {{a: {list(range(110))}}}}}\n    steps:")
 LONG = "x" * 60_000
 
 
@@ -97,10 +96,6 @@ NAMED = {
     "unclosed braces": (script("${" * DEEP), "too many syntax errors"),
     "unclosed tests": (script("[[ a \n" * DEEP), "too many syntax errors"),
     "here-documents": (script("cat " + "<<E " * DEEP), "too many syntax errors"),
-    "absent paths of many legs": (
-        {WORKFLOW: MATRIX_JOB + "      - run: " + chain("./a@0.sh; ", 100) + "true; " * 400 + "\n"},
-        "absent paths in one leg",
-    ),
     "absent paths": (ci_runs(chain("./a@0.sh; ", 600)), "500 absent paths"),
 }
 

@@ -102,7 +102,8 @@ void bind_absences(engine::Bindings& bindings) {
   bindings.type<Sign>("PathSign")
       .located(&Sign::span)
       .property("kind", &Sign::kind)
-      .property("description", &Sign::description).property("makes_it", &Sign::makes_it);
+      .property("description", &Sign::description)
+      .property("makes_it", &Sign::makes_it);
   bindings.type<git::Removal>("PathRemoval")
       .property("moved_to", &git::Removal::moved_to)
       .edge("commit", &git::Removal::commit);

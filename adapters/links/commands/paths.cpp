@@ -71,7 +71,8 @@ class PathCollector {
     for (const Text& word : effects.opens) {
       // pytest names a test after its file.
       const Text path = word.substr(0, before(word.value, "::").size());
-      if (path.value.find_first_of("./") != std::string::npos && !has_wildcard(path.value)) add_word(command, "input", path);
+      if (path.value.find_first_of("./") != std::string::npos && !has_wildcard(path.value))
+        add_word(command, "input", path);
     }
   }
 
@@ -86,14 +87,16 @@ class PathCollector {
   void add_cache_key_file(const NeededPath& setting, const Text* list) {
     const ci::Step& step = *setting.step;
     const Text* cache = step.input("cache");
-    const bool is_off = cache != nullptr ? is_one_of(cache->value, {"", "false"}) : step.action != "actions/setup-go";
+    const bool is_off =
+        cache != nullptr ? is_one_of(cache->value, {"", "false"}) : step.action != "actions/setup-go";
     if (list == nullptr || !list->is_known() || is_off || !step.action.starts_with("actions/setup-")) return;
     const std::vector<Text> lines = split_text(*list, "\n ");
     const auto may_match = [&](const Text& line) {
       const Fact<std::string> path = step.workspace.resolve(line.value);
       return !path || has_wildcard(*path) || repo_.exists(*path) != Truth::no;
     };
-    if (!lines.empty() && std::ranges::none_of(lines, may_match)) add(setting, "cache key file", lines.front(), step.workspace);
+    if (!lines.empty() && std::ranges::none_of(lines, may_match))
+      add(setting, "cache key file", lines.front(), step.workspace);
   }
 
   /// A shell also looks on `PATH` for a script whose name has no `/`.

@@ -16,10 +16,14 @@ void bind_mentions(engine::Bindings& bindings) {
       .property("base", &Mention::base)
       .property("is_directory", [](const Mention& mention) { return mention.lost->is_folder(mention.path); })
       .property("has_namesake", &Mention::has_namesake)
-      .property("is_new", [](const Mention& mention) { return !mention.lost->had_line(file_of(mention.span), mention.line()); })
+      .property("is_new",
+                [](const Mention& mention) {
+                  return !mention.lost->had_line(file_of(mention.span), mention.line());
+                })
       .property("moved_to", [](const Mention& mention) { return mention.lost->destination_of(mention.path); })
       .edge("source_file", [](const Mention& mention) { return &file_of(mention.span); })
-      .edge("absence", [](const Mention& mention) { return commands::absence_of(repo_of(mention.span), mention.path); });
+      .edge("absence",
+            [](const Mention& mention) { return commands::absence_of(repo_of(mention.span), mention.path); });
 }
 
 }  // namespace seamlint::mentions

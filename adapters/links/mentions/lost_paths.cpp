@@ -18,7 +18,8 @@ LostPaths::LostPaths(const Repo& baseline, const Repo& current) : baseline_(base
   for (const TreeEntry& entry : baseline.tree().entries()) {
     if (current.tree().find(entry.path) != nullptr) continue;
     std::string_view path = entry.path;
-    for (; !path.empty() && seen.insert(path).second && current.exists(path) == Truth::no; path = parent_path(path))
+    for (; !path.empty() && seen.insert(path).second && current.exists(path) == Truth::no;
+         path = parent_path(path))
       by_name_[file_name(path)].push_back(path);
   }
   for (auto& [name, paths] : by_name_) std::ranges::sort(paths);
@@ -45,7 +46,8 @@ bool LostPaths::had_line(const File& file, std::string_view line) const {
     std::unordered_set<std::string_view> all;
     for (const ChangedFile& change : changed_files(&baseline_, current_)) {
       if (change.old_file == nullptr) continue;
-      for (const std::string_view text : split_lines(change.old_file->text_if_readable().value_or(""))) all.insert(trim(text));
+      for (const std::string_view text : split_lines(change.old_file->text_if_readable().value_or("")))
+        all.insert(trim(text));
     }
     return all;
   });

@@ -21,7 +21,8 @@ constexpr std::size_t max_line_length = 10'000;
 constexpr std::size_t max_compared_paths = 100;
 
 bool is_path_char(char c) {
-  return is_word_char(c) || c == '.' || c == '/' || c == '-' || c == '@' || c == '+' || static_cast<unsigned char>(c) >= 0x80;
+  return is_word_char(c) || c == '.' || c == '/' || c == '-' || c == '@' || c == '+' ||
+         static_cast<unsigned char>(c) >= 0x80;
 }
 
 bool ends_with_path(std::string_view path, std::string_view end) {
@@ -93,7 +94,9 @@ class MentionFinder {
       if (folder.empty() || mention.written.starts_with("../")) break;
     }
     if (!mention.path.empty()) return true;
-    const auto is_meant = [&](std::string_view path) { return ends_with_path(path, without_prefix(mention.written, "./")); };
+    const auto is_meant = [&](std::string_view path) {
+      return ends_with_path(path, without_prefix(mention.written, "./"));
+    };
     if (paths.size() > max_compared_paths || std::ranges::count_if(paths, is_meant) != 1) return false;
     mention.path = *std::ranges::find_if(paths, is_meant);
     mention.base = "elsewhere";

@@ -164,7 +164,10 @@ void bind_commands(engine::Bindings& bindings) {
   bindings.type<Variable>("CiVariable")
       .located([](const Variable& variable) { return supplier_of(variable.value); })
       .property("name", &Variable::name)
-      .property("text", [](const Variable& variable) { return partly_known(variable.value.value, supplier_of(variable.value)); })
+      .property("text",
+                [](const Variable& variable) {
+                  return partly_known(variable.value.value, supplier_of(variable.value));
+                })
       .property("version", value_as<Version>)
       .property("range", value_as<VersionRange>);
 }
