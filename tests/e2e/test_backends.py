@@ -44,6 +44,8 @@ def versions(project):
         ("poetry", 'packages = [{ include = "old", from = "src/shop", to = "acme" }]', "acme.old"),
         ("poetry", 'exclude = ["./src/shop/old/"]', NEW),
         ("poetry", 'exclude = ["src/shop/old"]\ninclude = [{ path = "src/shop/old/*", format = "wheel" }]', ALL),
+        ("poetry", 'include = [{ path = "tests", format = "wheel" }]', ALL + " tests"),
+        ("maturin", 'python-source = "src"\nexclude = [{ path = "**/old/*", format = "wheel" }]', NEW),
         ("pdm.build", 'excludes = ["src/shop/old/"]', NEW),
         ("pdm.build", 'source-includes = ["src/shop/old"]', NEW),
         ("uv.build-backend", 'wheel-exclude = ["shop/old"]', NEW),
@@ -54,6 +56,12 @@ def versions(project):
 def test_shipped_modules(project, table, settings, modules):
     project.write(dict.fromkeys(SOURCES, "") | {"pyproject.toml": manifest(table, settings)})
     assert shipped(project) == modules
+
+
+def test_hatch_can_leave_out_what_is_in_no_package(project):
+    files = dict.fromkeys([*SOURCES, "src/shop/loose/tool.py"], "")
+    project.write(files | {"pyproject.toml": manifest(WHEEL, 'packages = ["src/shop"]\nonly-packages = true')})
+    assert shipped(project) == ALL
 
 
 @pytest.mark.parametrize(

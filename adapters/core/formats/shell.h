@@ -30,7 +30,8 @@ struct Part {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;
   bool is_quoted = false;
-  /// Of a variable: one of `:-`, `-`, `:=`, `=`, `:+`, `+`, `:?` and `?`, and the word after it.
+  /// Of a variable: `:-`, `+`, `?` and the like, or in a Dockerfile also `#`, `%` or `/`, and the word after
+  /// it.
   std::string modifier;
   std::vector<Part> operand;
 

@@ -1,11 +1,53 @@
 #include <algorithm>
 #include <span>
 
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/shell.h"
 #include "base/text.h"
 
 namespace seamlint::shell {
 namespace {
+
+/// For a pattern with `*` and `?`.
+std::string regex_of_pattern(std::string_view pattern, std::string_view star) {
+  std::string regex = "(?s)";
+  for (const char c : pattern) {
+    if (c == '*' || c == '?') {
+      regex += c == '*' ? star : ".";
+    } else {
+      regex += is_word_char(c) || (c & 0x80) != 0 ? std::string(1, c) : fmt::format("\\x{:02x}", c);
+    }
+  }
+  return regex;
+}
+
+/// `${X#a}`, `${X%a}`, `${X/a/b}` and their doubled forms. Nothing if the result is not known.
+std::optional<Text> edit_by_pattern(const Text& text, std::string_view modifier, const Text& operand) {
+  constexpr std::size_t max_edited_size = 1024;
+  if (!text.is_known() || !operand.is_known() || text.value.size() + operand.value.size() > max_edited_size)
+    return std::nullopt;
+  const bool is_doubled = modifier.size() == 2;
+  const std::string_view pattern = modifier[0] == '/' ? before(operand.value, "/") : operand.value;
+  std::string source = regex_of_pattern(pattern, modifier == "#" ? ".*?" : ".*");
+  if (modifier[0] == '#') source = "^" + source;
+  if (modifier[0] == '%') source = fmt::format("(?s)^(.*{}){}$", is_doubled ? "?" : "", source);
+  const std::optional<Regex> regex = Regex::parse(source);
+  if (!regex || pattern.empty()) return std::nullopt;
+  std::vector<std::string_view> match = regex->find(text.value);
+  if (match.empty()) return text;
+  if (modifier[0] == '#') return text.substr(match[0].size());
+  if (modifier[0] == '%') return text.substr(0, match[1].size());
+  std::string replaced;
+  std::size_t done = 0;
+  while (!match.empty() && !match[0].empty() && replaced.size() <= max_edited_size) {
+    const auto at = static_cast<std::size_t>(match[0].data() - text.value.data());
+    replaced.append(text.value, done, at - done).append(after(operand.value, "/"));
+    done = at + match[0].size();
+    match = is_doubled ? regex->find(text.value, done) : std::vector<std::string_view>();
+  }
+  if (replaced.size() > max_edited_size) return std::nullopt;
+  return Text::of(replaced.append(text.value, done), text.written);
+}
 
 /// A longer value is unknown. Without a limit, each `X=$X$X` would double the memory in use.
 constexpr std::size_t max_value_size = 1 << 16;
@@ -64,6 +106,11 @@ class WordExpander {
     if (part.kind == Part::Kind::unknown || !scope_.lookup) return Text::unknown_at(place);
     const Fact<Text> found = scope_.lookup(part);
     if (found.is_unknown() || (found && !may_draw(*found))) return Text::unknown_at(place);
+    if (part.modifier.find_first_of("#%/") == 0) {
+      if (!found) return {};
+      return edit_by_pattern(*found, part.modifier, expand_parts(part.operand))
+          .value_or(Text::unknown_at(place));
+    }
 
     const bool is_set = found && !(part.modifier.starts_with(':') && found->value.empty());
     if (part.modifier.ends_with('+')) {

@@ -1,7 +1,9 @@
 #include "adapters/sources/changelog/changelog.h"
 
 #include <algorithm>
+#include <map>
 
+#include "adapters/core/formats/regex.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -162,6 +164,26 @@ struct ChangelogFiles {
   std::vector<const File*> files;
 };
 
+/// The files that hold the notes of one release, such as `docs/release-notes/1.2.0.md`, by their package's
+/// directory.
+struct ReleasePages {
+  explicit ReleasePages(const Repo& repo) {
+    static const Regex page(
+        R"((?i)^(?:(.*?)/)??(?:docs?/(?:.*/)?)?\.?(?:changelogs?|changes|releases?|release[-_]?notes|whatsnew)/)"
+        R"((?:[a-z]+[-_])?v?(\d+\.\d+(?:\.\d+)?)\.(?:md|rst|txt)$)");
+    for (const File* file : repo.files()) {
+      if (!is_one_of(extension(file->path()), {".md", ".rst", ".txt"})) continue;
+      const auto match = page.find(file->path());
+      const std::optional<Version> version = match.empty() ? std::nullopt : Version::parse(match[2]);
+      if (!version) continue;
+      Changelog& notes = by_directory[match[1]].emplace_back(*file);
+      notes.headings.push_back({*version, version->release().size() == 2 ? 2U : 0U, file->whole()});
+    }
+  }
+
+  std::map<std::string_view, std::vector<Changelog>> by_directory;
+};
+
 }  // namespace
 
 bool Heading::covers(const Version& release) const {
@@ -217,6 +239,11 @@ std::vector<const Changelog*> changelogs_in(const Repo& repo, std::string_view d
   const auto newest =
       std::ranges::max_element(found, {}, [](const Changelog* log) { return log->highest()->version; });
   if (newest != found.end()) std::rotate(found.begin(), newest, newest + 1);
+  if (found.empty()) return found;
+  const auto& pages = repo.get<ReleasePages>().by_directory;
+  if (const auto own = pages.find(directory); own != pages.end()) {
+    for (const Changelog& page : own->second) found.push_back(&page);
+  }
   return found;
 }
 

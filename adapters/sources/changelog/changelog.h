@@ -36,7 +36,7 @@ struct Changelog {
 };
 
 /// The changelogs with headings in `directory`, else those below its `docs` or `doc`. The one that is most up
-/// to date comes first.
+/// to date comes first, and the pages of single releases last.
 std::vector<const Changelog*> changelogs_in(const Repo& repo, std::string_view directory);
 
 }  // namespace seamlint::changelog

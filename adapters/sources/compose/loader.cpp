@@ -34,6 +34,35 @@ struct ServiceIndex {
   std::unordered_map<std::string_view, const Node*> by_name;
 };
 
+bool drops_earlier(const Node& node) { return is_one_of(node.tag, {"!reset", "!override"}); }
+
+bool has_dropping_tag(const Node& node) {
+  return drops_earlier(node) || std::ranges::any_of(node.entries(), has_dropping_tag);
+}
+
+void drop_by_tags(Node& base, const Node& later) {
+  for (const Node& entry : later.entries()) {
+    if (drops_earlier(entry)) {
+      std::erase_if(base.children, [&](const Node& own) { return own.key == entry.key; });
+    } else if (Node* inner = base.find(entry.key)) {
+      drop_by_tags(*inner, entry);
+    }
+  }
+}
+
+/// The `!reset` and `!override` of a base act on what that extends, and not on earlier files. `bases` leads
+/// from a service down to `definition`, if that is one of its bases.
+void merge_what_stays(Service& service, Definition definition, std::span<const Node* const> bases) {
+  std::optional<Node> kept;
+  for (const Node* later : bases) {
+    if (later == definition.node || !has_dropping_tag(*later)) continue;
+    if (!kept) kept = *definition.node;
+    drop_by_tags(*kept, *later);
+  }
+  if (kept) definition.node = &*kept;
+  merge(service, definition);
+}
+
 }  // namespace
 
 const Definition& Loader::project_in(const std::string& directory) {
@@ -138,7 +167,7 @@ void Loader::apply(Service& service, const Definition& definition) {
   const Node& node = *definition.node;
   if (node["extends"] && !apply_base(service, definition)) service.is_partial = true;
   if (can_merge(is_exhausted() ? 0 : size_in_bytes(node), node)) {
-    merge(service, definition);
+    merge_what_stays(service, definition, open_services_);
   } else {
     service.is_partial = true;
   }
@@ -158,7 +187,7 @@ bool Loader::apply_base(Service& service, const Definition& definition) {
   if (found == services.end() || is_endless(open_services_, found->second, extends)) return false;
   Definition base = definition;
   base.node = found->second;
-  base.is_first_base = !(*base.node)["extends"];
+  base.is_base = true;
   if (file != own_file) {
     base.directory = parent_path(file->path());
     extended_.push_back(base.node);

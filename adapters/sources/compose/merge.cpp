@@ -90,7 +90,7 @@ class Merger {
 
  private:
   bool drops_earlier(const Node& node) const {
-    return !definition_.is_first_base && is_one_of(node.tag, {"!reset", "!override"});
+    return !definition_.is_base && is_one_of(node.tag, {"!reset", "!override"});
   }
 
   /// Empties `field` under `!reset` and `!override`, and says whether there is anything to merge into it.

@@ -16,8 +16,8 @@ struct Definition {
   /// Where its relative paths start, and the directory of its project. They differ under `extends`.
   std::string directory;
   std::string project_directory;
-  /// It is extended and extends nothing, so its `!reset` and `!override` have nothing to act on.
-  bool is_first_base = false;
+  /// It is extended, so its `!reset` and `!override` do not act on what the service has so far.
+  bool is_base = false;
 };
 
 /// Lays a definition over a service by Compose's rules, `!reset` and `!override` among them. It does not

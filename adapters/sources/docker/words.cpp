@@ -79,8 +79,13 @@ class WordLexer {
 
     if (rest_.starts_with(':')) part.modifier += take();
     if (rest_.find_first_of("-+?") == 0) part.modifier += take();
+    if (part.modifier.empty() && rest_.find_first_of("#%/") == 0) {
+      part.modifier += take();
+      if (rest_.starts_with(part.modifier)) part.modifier += take();
+      // An escaped wildcard could not be told from a plain one below.
+      if (contains(before(rest_, "}"), {&escape_, 1})) part.kind = Part::Kind::unknown;
+    }
     if (depth < max_depth) part.operand = read_parts(depth + 1);
-    // Pattern operators, such as `${X%.*}`.
     const bool is_plain = part.modifier.empty() ? part.operand.empty() : part.modifier != ":";
     if (!is_plain || depth == max_depth) part.kind = Part::Kind::unknown;
     return part;

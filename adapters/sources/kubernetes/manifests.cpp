@@ -27,7 +27,7 @@ bool is_stand_in(std::string_view text) {
 /// Kept for each file, as finding it out means searching all its text.
 struct Documents {
   explicit Documents(const File& file) {
-    if (!file.is_linted() || is_yaml_template(file)) return;
+    if (is_yaml_template(file)) return;
     const Document& document = extension(file.path()) == ".json" ? json_of(file) : yaml_without_schemas(file);
     if (!document.problem) roots = &document.roots;
   }

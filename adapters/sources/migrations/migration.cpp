@@ -13,12 +13,18 @@ namespace {
 
 using Framework = Migration::Framework;
 
+bool is_flyway_class(std::string_view path) {
+  return is_one_of(extension(path), {".java", ".kt"}) && contains(file_name(path), "__") &&
+         contains(path, "migration");
+}
+
 /// The `1.2` of `V1_2__add_carts.sql`, or of `V01_2_0`, which Flyway takes for the same. Repeatable and undo
 /// scripts have none.
-std::optional<std::string> flyway_version(std::string_view name) {
-  if (!name.starts_with('V') || !name.ends_with(".sql")) return std::nullopt;
+std::optional<std::string> flyway_version(std::string_view path) {
+  const std::string_view name = file_name(path);
+  if (!name.starts_with('V') || !(name.ends_with(".sql") || is_flyway_class(path))) return std::nullopt;
   const auto version =
-      Version::parse(replace_all(before(without_suffix(name.substr(1), ".sql"), "__"), "_", "."));
+      Version::parse(replace_all(before(without_suffix(name.substr(1), extension(name)), "__"), "_", "."));
   if (!version || version->text().find_first_not_of("0123456789.") != std::string::npos) return std::nullopt;
   std::size_t count = version->release().size();
   while (count > 1 && version->part(count - 1) == 0) --count;
@@ -27,7 +33,7 @@ std::optional<std::string> flyway_version(std::string_view name) {
 
 std::optional<Framework> framework_of(const File& file) {
   const std::string& path = file.path();
-  if (flyway_version(file_name(path))) return Framework::flyway;
+  if (flyway_version(path)) return Framework::flyway;
   if (!path.ends_with(".py")) return std::nullopt;
   // Django passes over modules whose names start with `_` or `~`.
   const bool may_be_django =
@@ -39,11 +45,17 @@ std::optional<Framework> framework_of(const File& file) {
   return std::nullopt;
 }
 
-/// Flyway's checksum is of all but the line breaks.
+/// Flyway's checksum is of all but the line breaks, and it keeps none of a class.
 struct PlainCode {
-  explicit PlainCode(const File& file)
-      : text(file.path().ends_with(".sql") ? replace_all(file.text(), "\n", "") : plain_python(file.text())) {
-    if (!text) file.repo().notice({file.whole(), "could not be read: it is not valid Python"});
+  explicit PlainCode(const File& file) {
+    if (file.path().ends_with(".py")) {
+      text = plain_python(file.text());
+      if (!text) file.repo().notice({file.whole(), "could not be read: it is not valid Python"});
+    } else if (!file.is_readable()) {
+      text = unknown;
+    } else {
+      text = is_flyway_class(file.path()) ? std::string() : replace_all(file.text(), "\n", "");
+    }
   }
 
   Fact<std::string> text;
@@ -53,7 +65,7 @@ struct PlainCode {
 
 Fact<std::string> Migration::id() const {
   const std::string_view name = file_name(file->path());
-  if (framework == Framework::flyway) return flyway_version(name);
+  if (framework == Framework::flyway) return flyway_version(file->path());
   if (framework == Framework::django) {
     return fmt::format("{}.{}", file_name(parent_path(parent_path(file->path()))),
                        without_suffix(name, ".py"));

@@ -135,6 +135,24 @@ std::vector<const File*> find_kustomization_files(const Repo& repo) {
   return found;
 }
 
+std::unique_ptr<Kustomization> parse_kustomization(const File& file) {
+  const std::vector<Node>* documents = documents_in(file);
+  if (documents == nullptr) return nullptr;
+  const Node& root = documents->empty() ? missing_node() : documents->front();
+  // Flux has a custom resource of the same kind, which people save under the same name.
+  return is_object(root) ? nullptr : std::make_unique<Kustomization>(file, root);
+}
+
+/// A base in vendored code gets no finding of its own, but is a part of the overlay that names it.
+void add_excluded_bases(const Kustomization& kustomization, std::unordered_set<const File*>& seen,
+                        std::vector<const File*>& bases) {
+  for (const PathEntry& entry : kustomization.paths) {
+    const File* target = entry.target.value_or(nullptr);
+    if (target == nullptr || target->is_linted() || entry.written.is_directory() != Truth::yes) continue;
+    if (seen.insert(target).second) bases.push_back(target);
+  }
+}
+
 }  // namespace
 
 Kustomizations::Kustomizations(const Repo& repo) {
@@ -143,25 +161,25 @@ Kustomizations::Kustomizations(const Repo& repo) {
 }
 
 void Kustomizations::read(const Repo& repo) {
-  const std::vector<const File*> files = find_kustomization_files(repo);
-  all_.resize(files.size());
-  parallel_for(files.size(), [&](std::size_t index) {
-    const std::vector<Node>* documents = documents_in(*files[index]);
-    if (documents == nullptr) return;
-    const Node& root = documents->empty() ? missing_node() : documents->front();
-    // Flux has a custom resource of the same kind, which people save under the same name.
-    if (!is_object(root)) all_[index] = std::make_unique<Kustomization>(*files[index], root);
-  });
-  for (std::size_t index = 0; index < files.size(); ++index) {
-    const File& file = *files[index];
-    if (all_[index]) {
-      repo.checked("kustomization", file.path());
-    } else if (documents_in(file) == nullptr) {
-      note_unread(file);
-      if (is_yaml_template(file)) repo.left_out("Kubernetes template", file.path());
+  std::unordered_set<const File*> seen;
+  for (std::vector<const File*> files = find_kustomization_files(repo); !files.empty();) {
+    std::vector<std::unique_ptr<Kustomization>> parsed(files.size());
+    parallel_for(files.size(),
+                 [&](std::size_t index) { parsed[index] = parse_kustomization(*files[index]); });
+    std::vector<const File*> excluded;
+    for (std::size_t index = 0; index < files.size(); ++index) {
+      const File& file = *files[index];
+      if (parsed[index]) {
+        if (file.is_linted()) repo.checked("kustomization", file.path());
+        add_excluded_bases(*parsed[index], seen, excluded);
+        all_.push_back(std::move(parsed[index]));
+      } else if (documents_in(file) == nullptr) {
+        note_unread(file);
+        if (is_yaml_template(file)) repo.left_out("Kubernetes template", file.path());
+      }
     }
+    files = std::move(excluded);
   }
-  std::erase(all_, nullptr);
   for (const auto& kustomization : all_) {
     kustomization->has_unread_includer = named_by_unread_.contains(std::string(kustomization->directory()));
   }

@@ -7,6 +7,7 @@
 #include "adapters/sources/manifest/python/selection.h"
 #include "adapters/sources/python/names.h"
 #include "adapters/sources/python/resolve.h"
+#include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -34,6 +35,9 @@ std::vector<ShippedFile> select_files(const Repo& repo, const Selection& selecti
   std::set<const File*> taken;
   const auto add = [&](const File* file, std::string module) {
     if (!is_importable(module) || selection.excluded.covers(file->path(), selection.directory)) return;
+    if (selection.takes_only_packages && !selection.excluded.takes_out(file->path(), selection.directory) &&
+        repo.find(join_path(parent_path(file->path()), "__init__.py")) == nullptr)
+      return;
     if (taken.insert(file).second) files.push_back({std::move(module), file});
   };
   for (const Selection::Part& part : selection.parts) {
@@ -128,6 +132,7 @@ Layout::Layout(const PythonProject& project) : repo_(project.repo()) {
   is_stated = selection.is_stated;
   if (!is_stated && project.is_distribution) select_by_convention(project, selection);
   source_roots = selection.roots.empty() ? std::vector{project.directory} : selection.roots;
+  add_all(selection.parts, selection.additions);
   files = select_files(repo_, selection);
   packages = outermost_packages(files);
 }

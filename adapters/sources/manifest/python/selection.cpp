@@ -176,6 +176,7 @@ void select_for_hatch(const Node& build, Selection& selection) {
   exclude_gitignored(selection, setting("exclude"));
   for (const Node& artifact : setting("artifacts").items())
     selection.excluded.add("!" + artifact.text, GlobDialect::gitignore);
+  selection.takes_only_packages = setting("only-packages").is_true();
   if (setting("bypass-selection").is_true()) selection.is_stated = true;
 
   for (const Node& forced : setting("force-include").entries()) {
@@ -211,8 +212,11 @@ void select_for_hatch(const Node& build, Selection& selection) {
 void select_for_poetry(const Node& poetry, Selection& selection) {
   exclude_anchored(selection, poetry["exclude"]);
   for (const Node& entry : poetry["include"].items()) {
-    if (has_item(texts_of(entry["format"]), "wheel"))
-      selection.excluded.add("!" + anchored(entry["path"].text), GlobDialect::plain);
+    if (!has_item(texts_of(entry["format"]), "wheel")) continue;
+    selection.excluded.add("!" + anchored(entry["path"].text), GlobDialect::plain);
+    const Glob glob(path_in(selection, entry["path"].text));
+    selection.additions.push_back(
+        {selection.directory, "", [glob](const File& file) { return glob.covers(file.path()); }});
   }
   for (const Node& package : poetry["packages"].items()) {
     if (texts_of(package["format"]) == std::vector<std::string>{"sdist"}) continue;
@@ -249,6 +253,10 @@ void select_named(const PythonProject& project, Selection& selection, const Node
 
 /// Its package lies in `python-source`, else in `src` or beside the manifest.
 void select_for_maturin(const PythonProject& project, const Node& maturin, Selection& selection) {
+  for (const Node& entry : maturin["exclude"].items()) {
+    if (!entry.is_map() || has_item(texts_of(entry["format"]), "wheel"))
+      selection.excluded.add((entry.is_map() ? entry["path"] : entry).text, GlobDialect::gitignore);
+  }
   const std::string_view package = before(maturin["module-name"].text, ".");
   if (maturin["python-source"]) {
     selection.add_root(path_in(selection, maturin["python-source"].text));
@@ -279,11 +287,21 @@ void FilePatterns::add(std::string_view pattern, GlobDialect dialect) {
 }
 
 bool FilePatterns::covers(std::string_view path, std::string_view directory) const {
-  if (rules_.empty() || !is_within(path, directory)) return false;
+  const IgnoreList::Rule* rule = deciding_rule(path, directory);
+  return rule != nullptr && !rule->is_negated;
+}
+
+bool FilePatterns::takes_out(std::string_view path, std::string_view directory) const {
+  const IgnoreList::Rule* rule = deciding_rule(path, directory);
+  return rule != nullptr && rule->is_negated;
+}
+
+const IgnoreList::Rule* FilePatterns::deciding_rule(std::string_view path, std::string_view directory) const {
+  if (rules_.empty() || !is_within(path, directory)) return nullptr;
   const auto last = std::find_if(rules_.rbegin(), rules_.rend(), [&](const IgnoreList::Rule& rule) {
     return rule.glob.covers(relative_path(path, directory));
   });
-  return last != rules_.rend() && !last->is_negated;
+  return last != rules_.rend() ? &*last : nullptr;
 }
 
 void Selection::add_root(std::string_view root) { add_once(roots, root); }

@@ -17,8 +17,11 @@ class FilePatterns {
   void add(std::string_view pattern, GlobDialect dialect);
   /// The patterns are relative to `directory`, which `path` lies in or not.
   bool covers(std::string_view path, std::string_view directory) const;
+  bool takes_out(std::string_view path, std::string_view directory) const;
 
  private:
+  const IgnoreList::Rule* deciding_rule(std::string_view path, std::string_view directory) const;
+
   std::vector<IgnoreList::Rule> rules_;
 };
 
@@ -37,7 +40,11 @@ struct Selection {
   std::string directory;
   std::vector<std::string> roots;
   std::vector<Part> parts;
+  /// Plain files, which keep their path unless a part has them.
+  std::vector<Part> additions;
   FilePatterns excluded;
+  /// A file needs an `__init__.py` beside it, unless `excluded` takes it out by name.
+  bool takes_only_packages = false;
   /// False if at most `roots`, `excluded` and additions to the default packages are stated.
   bool is_stated = false;
   /// Told of no package, the backend takes only the one that is named like the project.
