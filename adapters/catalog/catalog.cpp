@@ -34,6 +34,7 @@
 #include "adapters/sources/kubernetes/bindings.h"
 #include "adapters/sources/kubernetes/tool_files.h"
 #include "adapters/sources/manifest/bindings.h"
+#include "adapters/sources/manifest/python/tool_files.h"
 #include "adapters/sources/migrations/bindings.h"
 #include "adapters/sources/python/bindings.h"
 #include "adapters/sources/tasks/bindings.h"
@@ -83,10 +84,8 @@ static engine::Bindings built_in_bindings() {
   ci_links::bind_ci_links(bindings);
   deploy::bind_deploy(bindings);
   static constexpr std::array tool_file_listers{
-      ci::tool_files,
-      compose::tool_files,
-      deploy::tool_files,
-      kubernetes::tool_files,
+      ci::tool_files,         compose::tool_files,         deploy::tool_files,
+      kubernetes::tool_files, manifest::python_tool_files,
   };
   bind_tool_files(bindings, tool_file_listers);
   rust::bind_rust(bindings);

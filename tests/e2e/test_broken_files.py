@@ -37,6 +37,16 @@ SOUND = {
         "redis/__init__.py": "",
     },
     ".env": {".env": "STAGE=runtime\n", **BUILD, "compose.yaml": COMPOSE.replace("runtime", "${STAGE:-release}")},
+    "Compose variant": {
+        "compose.prod.yaml": "services: {api: {environment: [QUEUE_URL]}}\n",
+        "compose.yaml": "services: {api: {build: .}}\n",
+        "Dockerfile": "FROM python:3.12\nCOPY . .\nCMD python main.py\n",
+        "main.py": 'import os\nURL = os.environ["QUEUE_URL"]\n',
+    },
+    "manifest in another folder": {
+        "platform/settings.yaml": SETTINGS.replace("region", "level"),
+        "api/all.yaml": f"{POD}---\n{SETTINGS.replace('settings', 'setting')}",
+    },
     "Compose override": {
         "compose.override.yaml": "services: {api: {build: {target: runtime}}}\n",
         **BUILD,
@@ -56,6 +66,14 @@ def test_a_broken_file_causes_no_finding_in_another(project, name):
     assert found(project.write({path: text + '[left open "\n'})) == [(UNREADABLE, path)]
 
 
+@pytest.mark.parametrize("runner", ["make", "bash prepare.sh"])
+def test_a_script_that_cannot_be_read_may_write_anything(project, runner):
+    job = {".gitlab-ci.yml": f"test:\n  script: [{runner}, bash made.sh]\n"}
+    name = "Makefile" if runner == "make" else "prepare.sh"
+    assert found(project.write(job | {name: "all:\n\ttrue\n"})) == [("ci/path-missing", ".gitlab-ci.yml")]
+    assert found(project.write({name: "version https://git-lfs.github.com/spec/v1\n"})) == []
+
+
 def test_the_hook_refuses_a_commit_that_breaks_a_file(project):
     project.commit(BUILD).write({"compose.yaml": BROKEN}).git("add", "-A")
     done = project.run("check", "--staged", "--since", "HEAD")
@@ -72,7 +90,7 @@ def test_a_broken_file_can_be_accepted(project):
     "files",
     [
         {"seamlint.toml": f'[[overrides]]\npaths = ["compose.yaml"]\nlints."{UNREADABLE}" = "off"\n'},
-        {"compose.yaml": BROKEN.replace("[serve", f"[serve  # seamlint: ignore[{UNREADABLE}]")},
+        {"compose.yaml": BROKEN.replace("[serve", "[serve  # seamlint: ignore[repo/file-unreadable]")},
     ],
     ids=["settings", "comment"],
 )

@@ -35,6 +35,8 @@ bool looks_like_template(Span place) {
   static const Regex value(R"((^|[^$])\{\{|\{%|<%|^\s*\$[{(A-Z]|@[A-Za-z][\w.]*@|%[A-Z][A-Z_0-9]+%)");
   const Source& source = *place.source;
   if (action.is_found_in(source.text())) return true;
+  // Nothing comes between GitHub and these files, which often have a `{{version}}` for some action.
+  if (source.path().starts_with(".github/workflows/")) return false;
   const std::uint32_t last = place.start().line;
   for (std::uint32_t number = last; number > 0 && number + lines_to_look_back >= last; --number) {
     if (value.is_found_in(source.line(number))) return true;

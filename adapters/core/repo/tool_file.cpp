@@ -37,6 +37,10 @@ std::vector<ToolFile> named_tool_files(const Repo& repo) {
   std::vector<ToolFile> files(found.size());
   parallel_for(found.size(), [&](std::size_t index) {
     const auto& [file, row] = found[index];
+    if ((*row)[2] == "lines") {
+      files[index] = ToolFile::of(*file, (*row)[4], find_conflict(*file));
+      return;
+    }
     files[index] = ToolFile::of(*file, (*row)[4], document_as((*row)[2], *file),
                                 (*row)[3] == "rejected" ? RepeatedKeys::rejected : RepeatedKeys::last_wins);
   });
@@ -91,6 +95,15 @@ std::string_view cause_name(Cause cause) {
 
 }  // namespace
 
+std::optional<ReadProblem> find_conflict(const File& file) {
+  const std::string_view text = file.text();
+  const std::size_t end = find_text(text, "\n>>>>>>> ");
+  const std::size_t begin = end == std::string_view::npos ? end : text.rfind("<<<<<<< ", end);
+  if (begin == std::string_view::npos) return std::nullopt;
+  return ReadProblem{{file.span(begin, text.find('\n', begin)), "it holds the markers of a merge conflict"},
+                     Cause::syntax};
+}
+
 ToolFile ToolFile::of(const File& file, std::string_view tool, const Document& document, RepeatedKeys rule) {
   std::optional<ReadProblem> problem;
   if (document.problem) problem = {*document.problem, document.cause};
@@ -102,6 +115,7 @@ ToolFile ToolFile::of(const File& file, std::string_view tool, const Document& d
 }
 
 ToolFile ToolFile::of(const File& file, std::string_view tool, std::optional<ReadProblem> problem) {
+  if (problem && problem->cause == Cause::syntax) problem = find_conflict(file).value_or(*problem);
   if (!file.text_if_readable()) {
     problem = problem_of_bytes(file);
   } else if (problem && is_encrypted(file.text())) {

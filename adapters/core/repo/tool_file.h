@@ -32,6 +32,9 @@ struct ToolFile {
   RepeatedKeys rule = RepeatedKeys::last_wins;
 };
 
+/// The first marker of a merge conflict that was left in a file.
+std::optional<ReadProblem> find_conflict(const File& file);
+
 /// Gives the files of one source, whether or not they parse.
 using ToolFileLister = std::vector<ToolFile> (*)(const Repo&);
 

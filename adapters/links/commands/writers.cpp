@@ -92,6 +92,8 @@ Span code_that_names(const Reach::Entry& entry, std::string_view name) {
   return command.caller == nullptr && contains(command.context.step->script, name) ? command.span() : Span();
 }
 
+bool is_unreadable_shell(const File& file) { return is_shell_script(file) && !file.is_readable(); }
+
 /// Whether it builds an image or renders manifests, which is what files are made for.
 bool uses_made_files(const Command& command) {
   return is_one_of(command.program,
@@ -210,6 +212,9 @@ Writers writers_before(const Moment& moment, std::string_view path) {
   });
   for (const std::size_t position : writes.opaque) {
     if (position >= count) break;
+    if (const File* script = reach.entries[position].script;
+        script != nullptr && is_unreadable_shell(*script))
+      add_capped(found.writers, {"opaque_program", script->whole()});
     if (const Span place = code_that_names(reach.entries[position], file_name(path)))
       add_capped(found.signs, {"code", place});
   }
@@ -226,8 +231,10 @@ const Writers& writers_anywhere(const Repo& repo, std::string_view path) {
       weigh(write, bearing, write.precedes_use && write.pattern.starts_with('/'), found);
     };
     repo.get<StepWrites>().index.find(repo, path, visit);
-    for (const File* file : repo.get<ScriptsByWord>().candidates(repo, path))
+    for (const File* file : repo.get<ScriptsByWord>().candidates(repo, path)) {
       file->get<FileWrites>().index.find(repo, path, visit);
+      if (!file->is_readable()) add_capped(found.writers, {"opaque_program", file->whole()});
+    }
     return found;
   });
 }

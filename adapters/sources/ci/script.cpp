@@ -321,7 +321,10 @@ Partial<Command> run_script(const Node& script, const Lookup& expressions, Conte
 Partial<Command> run_script(const File& script, Context& context) {
   const shell::Scope scope{
       .locate = [&](std::size_t begin, std::size_t end) { return script.span(begin, end); }};
-  return Interpreter(script.repo(), scope, context).run(script.get<ParsedScriptFile>().script);
+  Partial<Command> commands =
+      Interpreter(script.repo(), scope, context).run(script.get<ParsedScriptFile>().script);
+  if (!script.is_readable()) commands.mark_incomplete({"this script could not be read", script.whole()});
+  return commands;
 }
 
 Partial<Command> run_script(const Repo& repo, const Text& script, Context& context) {

@@ -54,7 +54,12 @@ void bind_compose(engine::Bindings& bindings) {
       .edge("variable", find_variables)
       .edge("port", &Service::ports)
       .edge("mount", &Service::mounts)
-      .edge("variant", &Service::variants);
+      .edge("variant",
+            [](const Service& service, const engine::Arguments& /*arguments*/, engine::Neighbors& out) {
+              if (const File* file = service.broken_neighbor)
+                out.mark_incomplete({"this file could not be read", file->whole()});
+              out.add(service.variants);
+            });
   bindings.type<Setting>("ComposeVariable")
       .located(&Setting::span)
       .property("name", &Setting::name)

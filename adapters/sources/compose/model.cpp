@@ -50,6 +50,9 @@ class DirectoryReader {
   void read() {
     if (main_ != nullptr) read_main();
     for (const File* file : files_.others) read_other(*file);
+    if (const auto broken = std::ranges::find_if(files_.others, is_broken); broken != files_.others.end()) {
+      for (Service* service : services_) service->broken_neighbor = *broken;
+    }
     for (const Service* service : services_) storage_.by_name[service->name].push_back(service);
     for (Service* service : services_) {
       service->variants = storage_.by_name[service->name];

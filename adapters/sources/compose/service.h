@@ -116,6 +116,8 @@ struct Service {
   bool is_partial = false;
   /// A file that may change anything of it does not parse, or is not tracked.
   bool has_unread_part = false;
+  /// A Compose file of its directory that does not parse, and may hold a variant.
+  const File* broken_neighbor = nullptr;
   /// The same service if its file is run without the main one, where it can be.
   const Service* standalone = nullptr;
   /// The services of its name in all Compose files of its directory, itself too.

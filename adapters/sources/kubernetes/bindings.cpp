@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_set>
 
+#include "adapters/sources/kubernetes/broken_manifests.h"
 #include "adapters/sources/kubernetes/kustomize/bindings.h"
 #include "adapters/sources/kubernetes/kustomize/kustomization.h"
 #include "adapters/sources/kubernetes/model.h"
@@ -33,6 +34,14 @@ void add_objects(const Holder& holder, const Arguments& arguments, Neighbors& ou
   for (const Object* object : holder.named(name.as_string())) {
     if ((kind.is_null() || object->kind == kind.as_string()) && !out.add(object)) return;
   }
+}
+
+void add_objects_of_tree(const Repo& repo, const Arguments& arguments, Neighbors& out) {
+  const auto stated = [&](const char* name) {
+    return arguments[name].is_null() ? std::string_view() : arguments[name].as_string();
+  };
+  doubt_if_broken(repo, stated("kind"), stated("name"), out);
+  add_objects(repo.get<Model>(), arguments, out);
 }
 
 template <Object::Role Wanted>
@@ -82,6 +91,7 @@ Partial<const Object*> lookalikes_of(const Reference& reference, const Arguments
 void add_targets_in_any_scope(const Reference& reference, const Arguments& /*arguments*/, Neighbors& out) {
   const Scope& scope = *reference.owner->scope;
   if (!scope.targets_of(reference).complete) out.mark_incomplete();
+  doubt_if_broken(scope.repo(), "", reference.node->text, out);
   for (const Object* object : scope.repo().get<Model>().named(reference.node->text)) {
     if (reference.may_name(*object) && !out.add(object)) return;
   }
@@ -119,8 +129,7 @@ Fact<std::string_view> type_of(const Object& object) {
 void bind_scopes(engine::Bindings& bindings) {
   bindings.extend<Repo>()
       .edge("kubernetes_scope", [](const Repo& repo) -> const auto& { return repo.get<Model>().scopes(); })
-      .edge("kubernetes_object", [](const Repo& repo, const Arguments& arguments,
-                                    Neighbors& out) { add_objects(repo.get<Model>(), arguments, out); })
+      .edge("kubernetes_object", add_objects_of_tree)
       .edge("kubernetes_workload", add_objects_in_role<Object::Role::workload>)
       .edge("kubernetes_service", add_objects_in_role<Object::Role::service>)
       .edge("kubernetes_ingress", add_objects_in_role<Object::Role::ingress>);

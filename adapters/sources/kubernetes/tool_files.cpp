@@ -49,9 +49,7 @@ void add_kustomize_file(const File& file, RepeatedKeys rule, std::vector<ToolFil
   files.push_back(ToolFile::of(file, "Kustomize", manifest_document(file), rule));
 }
 
-}  // namespace
-
-std::vector<ToolFile> tool_files(const Repo& repo) {
+std::vector<ToolFile> find_tool_files(const Repo& repo) {
   std::vector<ToolFile> files;
   for (const std::string_view name : kustomization_names) {
     for (const File* file : repo.files_named(name)) add_kustomize_file(*file, RepeatedKeys::last_wins, files);
@@ -76,5 +74,15 @@ std::vector<ToolFile> tool_files(const Repo& repo) {
   }
   return files;
 }
+
+struct ManifestFiles {
+  explicit ManifestFiles(const Repo& repo) : all(find_tool_files(repo)) {}
+
+  std::vector<ToolFile> all;
+};
+
+}  // namespace
+
+std::vector<ToolFile> tool_files(const Repo& repo) { return repo.get<ManifestFiles>().all; }
 
 }  // namespace seamlint::kubernetes

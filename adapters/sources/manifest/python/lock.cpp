@@ -184,8 +184,10 @@ PythonLock::PythonLock(const File& source)
   const SlimLock lock(source);
   const Document& document = lock.document();
   if (document.problem) {
-    source.repo().notice(
-        {lock.locate(document.problem->span), "could not be read: " + document.problem->message});
+    // A repeated key is one more way in which a merge breaks it.
+    const Cause cause = document.cause == Cause::repeated_key ? Cause::syntax : document.cause;
+    problem = {{lock.locate(document.problem->span), document.problem->message}, cause};
+    source.repo().notice({problem->diagnostic.span, "could not be read: " + document.problem->message});
   }
   packages.complete = !document.problem && !document.root().children.empty();
   if (!packages.complete) return;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "adapters/core/repo/read_problem.h"
 #include "adapters/sources/manifest/python/project.h"
 
 namespace seamlint::manifest {
@@ -44,6 +45,7 @@ struct PythonLock {
   std::optional<Version> writer;
   /// The Pythons that `uv.lock` was resolved for.
   VersionRange pythons = VersionRange::any();
+  std::optional<ReadProblem> problem;
   /// By name.
   Partial<LockedPackage> packages;
 };
