@@ -9,6 +9,7 @@
 #include "adapters/links/commands/write_index.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "base/unless_empty.h"
 
 namespace seamlint::commands {
@@ -41,6 +42,18 @@ std::vector<Text> written_words(const Command& command) {
   return words;
 }
 
+bool varies_by_leg(const Command& command) {
+  const ci::Step* step = command.context.step;
+  if (step == nullptr) return false;
+  const auto is_supplied = [](const Text& word) { return ci::supplied_piece(word).has_lines(); };
+  const auto enters_supplied_folder = [&](const Command& other) {
+    return is_one_of(other.program, {"cd", "pushd"}) && std::ranges::any_of(other.words, is_supplied);
+  };
+  return std::ranges::any_of(command.words, is_supplied) ||
+         std::ranges::any_of(step->commands, enters_supplied_folder) ||
+         (step->working_directory && is_supplied(*step->working_directory));
+}
+
 void bind_scripts(engine::Bindings& bindings) {
   bindings.extend<Repo>().edge("script", add_scripts);
   bindings.type<Script>("Script")
@@ -51,6 +64,8 @@ void bind_scripts(engine::Bindings& bindings) {
       .edge("needed_path", [](const Script& script) { return paths_needed_by(script.commands.items); });
   bindings.extend<Command>()
       .property("is_certain", &Command::is_certain)
+      .property("may_fail", [](const Command& command) { return command.context.tolerance.may_fail; })
+      .property("varies_by_leg", varies_by_leg)
       .property("ecosystem",
                 [](const Command& command) { return unless_empty(commands::effects_of(command).ecosystem); })
       .edge("package", [](const Command& command) { return commands::effects_of(command).packages; })
@@ -72,6 +87,7 @@ void bind_needed_paths(engine::Bindings& bindings) {
       .property("parent_exists",
                 [](const NeededPath& needed) { return needed.repo->has_directory(parent_path(needed.path)); })
       .property("is_tolerated", &NeededPath::is_tolerated)
+      .property("is_guarded", &NeededPath::is_guarded)
       .property("may_be_created",
                 [](const NeededPath& needed) {
                   return needed.exists == Truth::no && needed.absence()->may_be_made();

@@ -164,7 +164,8 @@ class PathCollector {
       ci::notice_limit(needed.step->leg->job->span, max_absent_paths, "absent paths in one leg");
       return nullptr;
     }
-    needed.is_tolerated |= needed.exists == Truth::no && guards_.cover(repo_, needed.path, needed.step);
+    needed.is_guarded = needed.exists == Truth::no && guards_.cover(repo_, needed.path, needed.step);
+    needed.is_tolerated |= needed.is_guarded;
     needed.base_exists = !base.path() || repo_.has_directory(*base.path());
     const std::string_view absent = file_name(first_absent_part(repo_, needed.path));
     const std::size_t offset = ("/" + text.value + "/").find(fmt::format("/{}/", absent));

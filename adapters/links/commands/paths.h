@@ -21,6 +21,8 @@ struct NeededPath {
   /// Whether the directory that it is counted from is in the tree.
   bool base_exists = true;
   bool is_tolerated = false;
+  /// It is absent, and a condition has tested for it.
+  bool is_guarded = false;
   const Repo* repo = nullptr;
   /// Null outside CI.
   const ci::Step* step = nullptr;

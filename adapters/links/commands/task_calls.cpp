@@ -137,6 +137,12 @@ class TaskReader {
     const bool has_more_rules = files.size() > 1 || command_.line.has({"--eval", "-E"}) ||
                                 command_.context.variables.find("MAKEFILES") != nullptr;
     const tasks::Makefile& makefile = tasks::makefile_of(*file, directory_);
+    const auto is_set = [&](const auto& variable) {
+      return command_.context.variables.find(variable.first) != nullptr;
+    };
+    const auto assigns = [](const Text& word) { return contains(word.value, "=") || !word.is_known(); };
+    const bool is_overridden = std::ranges::any_of(command_.line.operands, assigns) ||
+                               std::ranges::any_of(makefile.variables, is_set);
     std::vector<std::string> goals;
     tasks::MakeVariables overrides;
     for (const Text& word : command_.line.operands) {
@@ -148,7 +154,8 @@ class TaskReader {
         // A number is the optional value of `-j` or `-l`.
         goals.push_back(word.value);
         if (!word.is_known() || has_more_rules) continue;
-        run_.calls.push_back({"make", word, makefile.definitions(word.value), makefile.is_file(word.value)});
+        run_.calls.push_back(
+            {"make", word, makefile.definitions(word.value, is_overridden), makefile.is_file(word.value)});
       }
     }
     run_.plan = makefile.plan(goals, overrides);

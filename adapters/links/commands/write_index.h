@@ -22,8 +22,6 @@ struct PlacedWrite {
   std::string_view source = "command";
   /// Orders the writes of a leg.
   std::size_t position = 0;
-  /// Its script goes on to build an image or to render manifests.
-  bool precedes_use = false;
 };
 
 /// How a write bears on an absent path, from the weakest.

@@ -29,13 +29,12 @@ void add_capped(std::vector<Sign>& signs, Sign sign) {
 
 /// Sorts a write by what it proves. `runs_first` says that it is seen to come before the path is used.
 void weigh(const PlacedWrite& write, Bearing bearing, bool runs_first, Writers& found) {
-  const bool has_known_folder = write.pattern.starts_with('/');
   if (bearing == Bearing::writes) {
     add_capped(found.writers, {write.source, write.span, true});
   } else if (bearing == Bearing::given) {
     add_capped(runs_first ? found.writers : found.signs, {"opaque_program", write.span});
   } else if (bearing == Bearing::fits) {
-    add_capped(runs_first || has_known_folder ? found.writers : found.signs, {"unnamed_output", write.span});
+    add_capped(runs_first ? found.writers : found.signs, {"unnamed_output", write.span});
   } else if (bearing == Bearing::near || runs_first) {
     add_capped(found.signs, {"unnamed_output", write.span});
   }
@@ -94,25 +93,10 @@ Span code_that_names(const Reach::Entry& entry, std::string_view name) {
 
 bool is_unreadable_shell(const File& file) { return is_shell_script(file) && !file.is_readable(); }
 
-/// Whether it builds an image or renders manifests, which is what files are made for.
-bool uses_made_files(const Command& command) {
-  return is_one_of(command.program,
-                   {"docker", "docker-compose", "podman", "buildah", "kustomize", "kubectl", "skaffold"});
-}
-
-void add_in_order(WriteIndex& index, const std::vector<const Command*>& commands) {
-  const auto last_use = std::find_if(commands.rbegin(), commands.rend(),
-                                     [](const Command* command) { return uses_made_files(*command); });
-  for (auto command = commands.begin(); command != commands.end(); ++command)
-    index.add(**command, {.precedes_use = command + 1 < last_use.base()});
-}
-
 struct FileWrites {
   explicit FileWrites(const File& file) {
     for (const Script& script : scripts_in(file)) {
-      std::vector<const Command*> commands;
-      for (const Command& command : script.commands) commands.push_back(&command);
-      add_in_order(index, commands);
+      for (const Command& command : script.commands) index.add(command);
     }
     if (script_kind_of(file) != Script::Kind::make) return;
     const tasks::Makefile& makefile = tasks::makefile_of(file, parent_path(file.path()));
@@ -136,14 +120,12 @@ struct StepWrites {
   explicit StepWrites(const Repo& repo) {
     std::unordered_set<std::string> seen;
     for (const ci::Leg* leg : repo.get<ci::Model>().legs) {
-      std::vector<const Command*> commands;
       for (const ci::Step& step : leg->steps) {
         files.insert(step.span.source);
         for (const Command& command : step.commands) {
-          if (seen.insert(fingerprint_of(command)).second) commands.push_back(&command);
+          if (seen.insert(fingerprint_of(command)).second) index.add(command);
         }
       }
-      add_in_order(index, commands);
     }
   }
 
@@ -228,7 +210,7 @@ const Writers& writers_anywhere(const Repo& repo, std::string_view path) {
   return repo.get<WritersByPath>().all.get(std::string(path), [&] {
     Writers found;
     const auto visit = [&](const PlacedWrite& write, Bearing bearing) {
-      weigh(write, bearing, write.precedes_use && write.pattern.starts_with('/'), found);
+      weigh(write, bearing, false, found);
     };
     repo.get<StepWrites>().index.find(repo, path, visit);
     for (const File* file : repo.get<ScriptsByWord>().candidates(repo, path)) {

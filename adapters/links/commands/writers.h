@@ -18,7 +18,8 @@ struct Writers {
 /// Among all that a leg runs before a moment, and the artifacts that it starts with.
 Writers writers_before(const Moment& moment, std::string_view path);
 
-/// Among the steps of CI, the recipes and the scripts of a tree, in any order.
+/// Among the steps of CI, the recipes and the scripts of a tree, in any order. Only a certain write is a
+/// writer.
 const Writers& writers_anywhere(const Repo& repo, std::string_view path);
 
 /// Whether steps of CI are written in it.

@@ -70,9 +70,10 @@ class MentionFinder {
     if (paths.empty() || word.size() > max_word_length) return;
     Mention mention{&lost_, file_.span_of(word), written};
     if (!resolve(mention, paths, word.starts_with('/'))) return;
-    // Without a slash or a suffix it is just a word, and a folder needs the slash.
+    // Without a slash or a suffix it is just a word, and a folder needs a slash of its own: not `$OUT/doc`.
     const bool is_folder = lost_.is_folder(mention.path);
-    if (contains(word, "/") || (!is_folder && contains(word, "."))) found.push_back(mention);
+    const bool has_slash = contains(word.starts_with('/') || previous == '$' ? written : word, "/");
+    if (has_slash || (!is_folder && contains(word, "."))) found.push_back(mention);
   }
 
   /// It is counted from the nearest folder in which the baseline had it. False unless that path is lost.

@@ -29,9 +29,10 @@ std::optional<std::string_view> stem_of(std::string_view pattern, std::string_vi
 }
 
 /// Whether a target that is named by a variable may be this goal.
-bool may_be_computed(const Makefile& makefile, std::string_view goal) {
+bool may_be_computed(const Makefile& makefile, std::string_view goal, bool is_overridden) {
   const auto may_be_goal = [&](const std::string& name) { return may_match(name, goal); };
-  return std::ranges::any_of(makefile.computed_names, may_be_goal);
+  return std::ranges::any_of(makefile.computed_names, may_be_goal) ||
+         (is_overridden && std::ranges::any_of(makefile.variable_names, may_be_goal));
 }
 
 bool is_or_has_source(const Makefile& makefile, std::string_view path) {
@@ -105,7 +106,7 @@ class MakePlanner {
       open_patterns_.erase(target);
     }
     if (depth == 0 && !makefile_.by_name.contains(goal))
-      plan_.is_complete &= !may_be_computed(makefile_, goal);
+      plan_.is_complete &= !may_be_computed(makefile_, goal, true);
   }
 
   void apply(const MakeTarget& target, std::string_view goal, std::string_view stem, int depth) {
@@ -167,9 +168,9 @@ struct MakefileUses {
 
 }  // namespace
 
-Partial<const Task*> Makefile::definitions(std::string_view goal) const {
+Partial<const Task*> Makefile::definitions(std::string_view goal, bool is_overridden) const {
   goal = without_prefix(goal, "./");
-  Partial<const Task*> found{.complete = is_complete && !may_be_computed(*this, goal)};
+  Partial<const Task*> found{.complete = is_complete && !may_be_computed(*this, goal, is_overridden)};
   for (auto [entry, end] = by_name.equal_range(goal); entry != end; ++entry)
     found.items.push_back(&entry->second->task);
   for (const MakeTarget* target : patterns) {

@@ -29,9 +29,15 @@ std::string_view directive_of(std::string_view statement) {
 
 /// Whether a statement that is neither a rule nor an assignment may expand to rules.
 bool may_expand_to_rules(std::string_view statement) {
-  const std::string_view function = before(after(statement, "("), " ");
+  const std::string_view function = before(trim(after(statement, "(")), " ");
   if (!statement.starts_with('$') || is_one_of(function, {"info", "warning", "error"})) return false;
   return !is_one_of(function, {"if", "shell"}) || contains(before(statement, "$(error"), ":");
+}
+
+void add_unknown_names(std::string_view text, std::vector<std::string>& names) {
+  for (const std::string_view name : split_words(text)) {
+    if (!is_known(name)) names.emplace_back(name);
+  }
 }
 
 class MakefileParser {
@@ -139,7 +145,8 @@ class MakefileParser {
         read(*file);
         is_found = true;
       }
-      makefile_.is_complete &= is_found;
+      // A file of settings holds no rules.
+      makefile_.is_complete &= is_found || file_name(name).starts_with(".env") || name.ends_with(".env");
     }
   }
 
@@ -166,10 +173,8 @@ class MakefileParser {
 
   void add_targets(std::string_view names, const MakeRule* rule, const File& file) {
     if (contains(names, "$")) {
-      const std::string blanked = blank_references(names);
-      for (const std::string_view name : split_words(blanked)) {
-        if (!is_known(name)) makefile_.computed_names.emplace_back(name);
-      }
+      add_unknown_names(expand(names), makefile_.computed_names);
+      add_unknown_names(blank_references(names), makefile_.variable_names);
     }
     for (const std::string& written : split_names(expand(names))) {
       const std::string_view name = without_prefix(written, "./");
