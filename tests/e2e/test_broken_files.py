@@ -3,6 +3,8 @@
 import pytest
 
 UNREADABLE = "repo/file-unreadable"
+# Written apart, so that this file holds no ignore comment of its own.
+TOOL = "seamlint"
 COMPOSE = "services:\n  api:\n    build:\n      context: .\n      target: runtime\n"
 BUILD = {"compose.yaml": COMPOSE, "Dockerfile": "FROM alpine:3.20 AS runtime\n"}
 BROKEN = COMPOSE + "    command: [serve\n"
@@ -90,7 +92,7 @@ def test_a_broken_file_can_be_accepted(project):
     "files",
     [
         {"seamlint.toml": f'[[overrides]]\npaths = ["compose.yaml"]\nlints."{UNREADABLE}" = "off"\n'},
-        {"compose.yaml": BROKEN.replace("[serve", "[serve  # seamlint: ignore[repo/file-unreadable]")},
+        {"compose.yaml": BROKEN.replace("[serve", f"[serve  # {TOOL}: ignore[{UNREADABLE}]")},
     ],
     ids=["settings", "comment"],
 )

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from limits import DEEP, capped, chain, chain_of_files, image, named_by_a_notice, nested, notices_of_check
+from limits import DEEP, MANIFEST, capped, chain, chain_of_files, image, named_by_a_notice, nested, notices_of_check
 
 MEGABYTE = "x" * 10**6
 
@@ -235,3 +235,15 @@ def test_a_selector_meets_only_the_pods_of_its_namespace(project):
     tenant = pod("p, namespace: n@0") + manifest("Service", "s, namespace: n@0", "spec: {selector: {a: b}}")
     project.write({"all.yaml": chain(tenant, 600)})
     assert len(project.rows("{ Repo { kubernetes_service { selected_pod { line @output } } } }")) == 600
+
+
+def test_many_builds_of_the_whole_tree_share_the_work(project):
+    count = 2500
+    files = {"pyproject.toml": MANIFEST, "tools/pyproject.toml": MANIFEST.replace('"a"', '"b"')}
+    for number in range(count):
+        files |= {f"s{number}/{module}.py": "A = 1\n" for module in "abcd"}
+        files[f"s{number}/Dockerfile"] = f"FROM python:3.12\nCOPY . .\nCMD celery -A s{number}.a worker\n"
+    files["compose.yaml"] = "services:\n" + chain("  s@0: {build: {context: ., dockerfile: s@0/Dockerfile}}\n", count)
+    done = capped(project.write(files), "check")
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["summary"]["checked"]["Dockerfile"] == count

@@ -34,8 +34,11 @@ def test_role(project, path, beside, role):
     assert {row["path"]: row["role"] for row in project.rows(ROLES)}[path] == role
 
 
-@pytest.mark.parametrize(("folder", "is_checked"), [("services/docs", True), ("examples/handbook", False)])
+@pytest.mark.parametrize(
+    ("folder", "is_checked"), [("services/docs", True), ("e2e", True), ("examples/handbook", False)]
+)
 def test_a_project_is_checked_or_counted(project, folder, is_checked):
     project.write({f"{folder}/pyproject.toml": BROKEN_SCRIPT, f"{folder}/handbook/__init__.py": ""})
+    project.write({f"{folder}/poetry.lock": ""} if folder != "services/docs" else {})
     report = project.report("check")
     assert (bool(report["findings"]), bool(report["summary"]["left_out"])) == (is_checked, not is_checked)

@@ -30,7 +30,7 @@ bool is_plain_manifest(const File& file) {
 
 /// kubectl is often fed by `envsubst` or `sed`, or the user is to fill in the `<NAME>`s.
 bool is_at_placeholder(Span place) {
-  static const Regex placeholder(R"(\$[{(A-Z]|<[\w -]+>|^\s*\.\.\.\s*$|[:-] [%@])");
+  static const Regex placeholder(R"(\$[{(A-Z]|<[\w -]+>|\{\w+\}|^\s*\.\.\.\s*$|[:-] [%@])");
   const std::uint32_t line = place.start().line;
   return placeholder.is_found_in(place.source->line(line));
 }

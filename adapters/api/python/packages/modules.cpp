@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "adapters/core/repo/roles.h"
 #include "adapters/sources/python/names.h"
 #include "adapters/sources/python/resolve.h"
 #include "base/path.h"
@@ -27,13 +28,12 @@ bool is_never_api(std::string_view top) {
       top, {"docs", "doc", "examples", "example", "scripts", "benchmarks", "setup", "noxfile", "toxfile"});
 }
 
-/// Top-level names that are tooling in a project's own folder, though they may be packages elsewhere.
-bool is_project_tooling(std::string_view top) {
-  return is_one_of(top,
-                   {"bench",  "benchmark",     "bin",       "build",   "ci",       "demo",      "demos",
-                    "dist",   "documentation", "dodo",      "env",     "ez_setup", "fabfile",   "hatch_build",
-                    "manage", "pavement",      "pdm_build", "samples", "site",     "tasks",     "testing",
-                    "tools",  "unit_tests",    "util",      "utils",   "venv",     "versioneer"});
+/// Whether a top-level name is tooling in a project's own folder, though it may be a package elsewhere.
+bool is_project_tooling(const Repo& repo, std::string_view directory, std::string_view top) {
+  return role_of(repo, join_path(directory, top)) != role_of(repo, directory) ||
+         is_one_of(top, {"bin", "build", "ci", "dist", "dodo", "env", "ez_setup", "fabfile", "hatch_build",
+                         "manage", "pavement", "pdm_build", "site", "tasks", "tools", "util", "utils", "venv",
+                         "versioneer"});
 }
 
 /// A wheel may keep modules in `NAME.data/purelib/` and `NAME.data/platlib/`, which install beside the rest.
@@ -60,8 +60,8 @@ std::vector<ShippedFile> guess_files(const PythonProject& project, const manifes
       return repo.find(join_path(project.directory, join_path(top, name))) != nullptr;
     };
     if (contains(parent_path(path), ".")) continue;
-    if (!is_wheel && (is_project_tooling(top) || holds("pyproject.toml") || holds("setup.py") ||
-                      (has_package && !holds("__init__.py"))))
+    if (!is_wheel && (is_project_tooling(repo, project.directory, top) || holds("pyproject.toml") ||
+                      holds("setup.py") || (has_package && !holds("__init__.py"))))
       continue;
     files.push_back({python::module_name("", path), file});
   }

@@ -77,16 +77,24 @@ const StatedVersion* static_version_of(const PythonProject& project) {
   return is_static ? &*project.version : nullptr;
 }
 
+/// A folder of tests or docs with a lock file of its own is kept up as a project.
+bool is_auxiliary(const PythonProject& project) {
+  const Repo& repo = project.repo();
+  const Role role = role_of(repo, project.directory);
+  const bool is_locked = repo.find(join_path(project.directory, "uv.lock")) != nullptr ||
+                         repo.find(join_path(project.directory, "poetry.lock")) != nullptr;
+  const bool is_kept_up =
+      is_locked && role <= Role::test && role_of(repo, parent_path(project.directory)) == Role::product;
+  if (role == Role::product || is_kept_up) return false;
+  repo.left_out("auxiliary Python project", project.directory);
+  return true;
+}
+
 void bind_project_type(engine::Bindings& bindings) {
   using Project = PythonProject;
   bindings.extend<Project>()
       .property("is_distribution", &Project::is_distribution)
-      .property("is_auxiliary",
-                [](const Project& project) {
-                  const bool is_auxiliary = role_of(project.repo(), project.directory) != Role::product;
-                  if (is_auxiliary) project.repo().left_out("auxiliary Python project", project.directory);
-                  return is_auxiliary;
-                })
+      .property("is_auxiliary", is_auxiliary)
       .property("is_package", &Project::is_package)
       .property("has_build_system", &Project::has_build_system)
       .property("build_backend", [](const Project& project) { return unless_empty(project.build_backend); })
