@@ -9,7 +9,7 @@ inputs:
     description: The file or folder to check.
     default: .
   since:
-    description: For `check`, a revision whose findings are left out.
+    description: For `check`, a revision whose findings are left out, or `none`. By default, the event names it.
     default: ""
   args:
     description: More flags, separated by spaces or line breaks. No shell reads them.
@@ -43,6 +43,10 @@ runs:
       with:
         path: ${{ runner.temp }}/seamlint
         key: ${{ steps.sources.outputs.key }}
+    # The cache holds the program, but not the packages that read C and C++.
+    - if: inputs.executable == '' && inputs.command == 'semver'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" libclang'
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" run'
       env:

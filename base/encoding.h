@@ -10,6 +10,12 @@ namespace seamlint {
 /// Whether a byte of UTF-8 belongs to the character that an earlier one started.
 constexpr bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 
+/// Whether it is a control, or breaks or turns the line without being seen.
+constexpr bool steers_terminal(char32_t point) {
+  return point < 0x20 || (point >= 0x7F && point < 0xA0) || (point >= 0x2028 && point <= 0x202E) ||
+         (point >= 0x2066 && point <= 0x2069);
+}
+
 /// Takes one code point off the front of `text`, or one byte that is not UTF-8, which gives U+FFFD.
 char32_t take_code_point(std::string_view& text);
 

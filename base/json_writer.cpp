@@ -1,21 +1,22 @@
 #include "base/json_writer.h"
 
+#include "base/encoding.h"
 #include "base/text.h"
 
 namespace seamlint {
 
 std::string json_quote(std::string_view text) {
   std::string quoted = "\"";
-  for (const char c : valid_utf8(text)) {
-    if (c == '"' || c == '\\') {
-      quoted += {'\\', c};
-    } else if (c == '\n') {
+  while (!text.empty()) {
+    const char32_t point = take_code_point(text);
+    if (point == '"' || point == '\\') {
+      quoted += {'\\', static_cast<char>(point)};
+    } else if (point == '\n') {
       quoted += "\\n";
-    } else if (static_cast<unsigned char>(c) < 0x20 || c == 0x7F ||
-               (c == '[' && precedes_runner_command(quoted))) {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(c));
+    } else if (steers_terminal(point) || (point == '[' && precedes_runner_command(quoted))) {
+      quoted += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(point));
     } else {
-      quoted += c;
+      append_code_point(quoted, point);
     }
   }
   quoted += '"';

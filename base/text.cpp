@@ -26,11 +26,6 @@ std::optional<char32_t> take_code_unit(std::string_view& text) {
   return unit;
 }
 
-bool steers_terminal(char32_t point) {
-  return point < 0x20 || (point >= 0x7F && point < 0xA0) || (point >= 0x2028 && point <= 0x202E) ||
-         (point >= 0x2066 && point <= 0x2069);
-}
-
 }  // namespace
 
 std::size_t find_text(std::string_view text, std::string_view part, std::size_t from) {

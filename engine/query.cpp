@@ -5,17 +5,50 @@
 #include "engine/exec/executor.h"
 #include "engine/exec/explain.h"
 #include "engine/language/checker.h"
+#include "engine/language/directives.h"
 #include "engine/language/lexer.h"
 #include "engine/language/parser.h"
 #include "engine/plan/planner.h"
 
 namespace seamlint::engine {
 
+namespace {
+
+struct PlannedOperation {
+  std::unique_ptr<const Plan> plan;
+  /// The column of each output.
+  std::vector<std::size_t> columns;
+};
+
+}  // namespace
+
 struct Query::Compiled {
   syntax::QueryDocument document;
-  CheckedQuery checked;
-  std::unique_ptr<const Plan> plan;
+  std::vector<CheckedQuery> checked;
+  std::vector<PlannedOperation> operations;
   std::vector<Column> columns;
+
+  std::size_t column_for(const Output& output) {
+    const auto column = std::ranges::find(columns, output.name, &Column::name);
+    if (column != columns.end()) return column - columns.begin();
+    columns.push_back({output.name, output.type});
+    return columns.size() - 1;
+  }
+
+  /// Calls `run` with each plan and a sink for its rows, until `sink` wants no more.
+  template <class Run>
+  void for_each_plan(const RowSink& sink, Run run) const {
+    if (operations.size() == 1) return run(*operations[0].plan, sink);
+    bool wants_more = true;
+    for (const PlannedOperation& operation : operations) {
+      std::vector<Value> wide(columns.size());
+      const RowSink widen = [&](std::span<const Value> row) {
+        for (std::size_t i = 0; i < row.size(); ++i) wide[operation.columns[i]] = row[i];
+        return wants_more = sink(wide);
+      };
+      if (wants_more) run(*operation.plan, widen);
+    }
+  }
 };
 
 Query::Query(const Graph& graph, const Source& source, const Variables& variables,
@@ -24,15 +57,20 @@ Query::Query(const Graph& graph, const Source& source, const Variables& variable
   compiled->document = parse_query_document(source);
   const auto& operations = compiled->document.operations;
   if (operations.empty()) reject(source.whole(), "there is no query here");
-  if (operations.size() > 1) reject(operations[1].span, "only a lint can have several operations");
+  const bool is_lint = find_directive(operations[0], "lint") != nullptr ||
+                       find_directive(operations[0], "lint_defaults") != nullptr;
+  if (operations.size() > 1 && !is_lint)
+    reject(operations[1].span, "only a lint can have several operations");
 
-  CheckedQuery& checked = compiled->checked;
-  checked = std::move(check_document(graph, compiled->document, fragments).front());
-  std::erase_if(checked.outputs,
-                [](const Output& output) { return output.subject.kind == Subject::Kind::place; });
-  reject_unused(variables, {&checked, 1});
-  compiled->plan = make_plan(graph, checked, variables);
-  for (const Output& output : checked.outputs) compiled->columns.push_back({output.name, output.type});
+  compiled->checked = check_document(graph, compiled->document, fragments);
+  reject_unused(variables, compiled->checked);
+  for (CheckedQuery& checked : compiled->checked) {
+    std::erase_if(checked.outputs,
+                  [](const Output& output) { return output.subject.kind == Subject::Kind::place; });
+    PlannedOperation& operation = compiled->operations.emplace_back();
+    operation.plan = make_plan(graph, checked, variables);
+    for (const Output& output : checked.outputs) operation.columns.push_back(compiled->column_for(output));
+  }
   compiled_ = std::move(compiled);
 }
 
@@ -40,12 +78,23 @@ Query::~Query() = default;
 
 std::span<const Column> Query::columns() const { return compiled_->columns; }
 
+bool Query::starts_at(std::string_view entry_point) const {
+  return std::ranges::any_of(compiled_->checked, [&](const CheckedQuery& query) {
+    return query.scopes[1].edge.text == entry_point;
+  });
+}
+
 void Query::run(Session& session, const RowSink& sink) const {
-  Executor(*compiled_->plan, session, sink).run();
+  compiled_->for_each_plan(
+      sink, [&](const Plan& plan, const RowSink& rows) { Executor(plan, session, rows).run(); });
 }
 
 std::string Query::explain(Session& session, const RowSink& sink) const {
-  return explain_plan(*compiled_->plan, session, sink);
+  std::string text;
+  compiled_->for_each_plan(sink, [&](const Plan& plan, const RowSink& rows) {
+    text += (text.empty() ? "" : "\n") + explain_plan(plan, session, rows);
+  });
+  return text;
 }
 
 }  // namespace seamlint::engine

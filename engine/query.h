@@ -19,12 +19,14 @@ struct Column {
 class Query {
  public:
   /// Throws `Error` at the first mistake in the query or the variables. Lint directives are allowed and
-  /// ignored.
+  /// ignored. The operations of a lint run in turn, and each has null in the columns that it lacks.
   Query(const Graph& graph, const Source& source, const Variables& variables = {},
         const SharedFragments& fragments = {});
   ~Query();
 
   std::span<const Column> columns() const;
+  /// Whether one of its operations starts at this entry point.
+  bool starts_at(std::string_view entry_point) const;
 
   void run(Session& session, const RowSink& sink) const;
 

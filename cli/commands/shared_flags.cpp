@@ -120,6 +120,7 @@ driver::Outputs outputs_of(const Arguments& arguments) {
 driver::ExitStatus report_on(driver::ProjectOptions options, const driver::Outputs& outputs,
                              const std::function<driver::Report(const driver::Project&)>& work) {
   for (const driver::ReportFile& file : outputs.files) options.destinations.push_back(file.path);
+  options.broken_lints = driver::BrokenLints::set_aside;
   // Never destroyed: freeing the graph of a large tree would take a tenth of the run.
   static const auto& project = *new driver::Project(options);
   const driver::Report report = work(project);

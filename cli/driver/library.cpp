@@ -9,7 +9,6 @@
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/driver/files.h"
 
 namespace seamlint::driver {
 namespace {
@@ -87,25 +86,56 @@ const LintLibrary& LintLibrary::built_in() {
 LintLibrary::LintLibrary(const LintLibrary* base) {
   if (base == nullptr) return;
   lints_ = base->lints_;
+  added_files_ = base->added_files_;
   fragment_groups_ = base->fragment_groups_;
 }
 
-void LintLibrary::add_folder(const std::filesystem::path& folder, const std::string& shown_as) {
+void LintLibrary::add_folder(const SteeringFiles& files, const std::string& folder,
+                             const std::string& shown_as) {
   Texts texts;
-  for (const std::filesystem::path& file : find_files(folder, ".graphql")) {
-    const std::string path = file.lexically_relative(folder).generic_string();
-    if (std::count(path.begin(), path.end(), '/') != 1) {
-      throw Error(fmt::format("`{}/{}` is not where a lint goes", shown_as, path),
-                  fmt::format("move it to `{}/GROUP/{}`", shown_as, file_name(path)));
+  for (const std::string& path : files.below(folder, ".graphql")) {
+    try {
+      if (std::ranges::count(path, '/') != 1) {
+        throw Error(fmt::format("`{}/{}` is not where a lint goes", shown_as, path),
+                    fmt::format("move it to `{}/GROUP/{}`", shown_as, file_name(path)));
+      }
+      std::unique_ptr<const Source> source = files.read(join_path(folder, path));
+      if (source == nullptr) continue;
+      const std::string_view id = without_suffix(path, ".graphql");
+      if (const LintFile* replaced = built_in().find(id)) std::erase(lints_, replaced);
+      if (file_name(path) != fragments_file_name) require_free_id(id);
+      texts.emplace_back(path, read_.emplace_back(std::move(source))->text());
+    } catch (const Error& problem) {
+      problems_.push_back(problem);
     }
-    if (file_name(path) != fragments_file_name) require_free_id(without_suffix(path, ".graphql"));
-    texts.emplace_back(path, read_.emplace_back(read_inside(folder, path))->text());
   }
   add(texts, shown_as);
+  add_all(added_files_, texts);
 }
 
-void LintLibrary::check_added() const {
-  parallel_for(own_.size(), [&](std::size_t i) { superseded_patterns(own_[i]); });
+void LintLibrary::check_added() {
+  std::vector<std::optional<Error>> mistakes(own_.size());
+  parallel_for(own_.size(), [&](std::size_t i) {
+    try {
+      superseded_patterns(own_[i]);
+    } catch (const Error& mistake) {
+      mistakes[i] = mistake;
+    }
+  });
+  for (std::size_t i = 0; i < own_.size(); ++i) {
+    own_[i].is_broken = mistakes[i].has_value();
+    // Each lint of a group meets the mistake in its fragments.
+    if (mistakes[i] && !has_item(problems_, mistakes[i]->render(), &Error::render))
+      problems_.push_back(*mistakes[i]);
+  }
+}
+
+std::vector<const LintFile*> LintLibrary::replacing_built_in() const {
+  std::vector<const LintFile*> replacing;
+  for (const LintFile& lint : own_) {
+    if (built_in().find(lint.id) != nullptr) replacing.push_back(&lint);
+  }
+  return replacing;
 }
 
 void LintLibrary::add(const Texts& texts, const std::string& shown_as) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/driver/steering_files.h"
 #include "engine/lint/lint.h"
 
 namespace seamlint::driver {
@@ -39,6 +40,8 @@ struct LintFile {
   /// Null if its folder has none.
   const QueryFile* fragments = nullptr;
   const LintLibrary* library = nullptr;
+  /// Set by `LintLibrary::check_added` if it does not load.
+  bool is_broken = false;
 
   /// Throws `Error` at the first mistake in the file.
   const engine::Lint& compiled() const;
@@ -63,19 +66,23 @@ class LintLibrary {
   LintLibrary(const LintLibrary&) = delete;
   LintLibrary& operator=(const LintLibrary&) = delete;
 
+  /// Each file's path, and its text.
+  using Texts = std::vector<std::pair<std::string, std::string_view>>;
+
   /// Adds each `GROUP/NAME.graphql` of a folder. `shown_as` is its name in messages.
-  void add_folder(const std::filesystem::path& folder, const std::string& shown_as);
-  /// Throws `Error` at a mistake in any lint of those folders.
-  void check_added() const;
+  void add_folder(const SteeringFiles& files, const std::string& folder, const std::string& shown_as);
+  /// Loads the lints of those folders, and marks the ones with a mistake.
+  void check_added();
+  /// The mistakes that those two have met.
+  const std::vector<Error>& problems() const { return problems_; }
+  const Texts& added_files() const { return added_files_; }
+  /// A user's lint keeps its id when a later release has a built-in one of that name.
+  std::vector<const LintFile*> replacing_built_in() const;
 
   /// Sorted by id.
   std::span<const LintFile* const> lints() const { return lints_; }
   /// The latest folder's first.
   std::span<const engine::FragmentGroup> fragment_groups() const { return fragment_groups_; }
-  /// Without the built-in ones.
-  std::span<const engine::FragmentGroup> added_fragment_groups() const {
-    return fragment_groups().first(fragment_groups_.size() - built_in().fragment_groups_.size());
-  }
   const LintFile* find(std::string_view id) const;
   /// Throws `Error`, at `where` and with a suggestion, unless an id or glob names some lint.
   void require(std::string_view pattern, Span where = {}) const;
@@ -85,15 +92,15 @@ class LintLibrary {
   std::string suggest(std::string_view id) const;
 
  private:
-  /// Each file's path from the folder of groups, and its text.
-  using Texts = std::vector<std::pair<std::string, std::string_view>>;
-
+  /// The paths of `texts` start at the folder of groups.
   void add(const Texts& texts, const std::string& shown_as);
 
   std::deque<std::unique_ptr<const Source>> read_;
   std::deque<QueryFile> files_;
   std::deque<LintFile> own_;
   std::vector<const LintFile*> lints_;
+  Texts added_files_;
+  std::vector<Error> problems_;
   std::vector<engine::FragmentGroup> fragment_groups_;
 };
 

@@ -23,24 +23,31 @@ std::string path_from_root(const fs::path& root, const fs::path& path) {
 }  // namespace
 
 Project::Project(const ProjectOptions& options)
-    : root_(options.root.empty() ? find_root(existing_path(options.path)) : existing_path(options.root)),
+    : options_(options),
+      root_(options.root.empty() ? find_root(existing_path(options.path)) : existing_path(options.root)),
       scope_(path_from_root(root_, existing_path(options.path))),
-      cache_directory_(options.cache_directory),
-      settings_(load_settings(root_)),
+      steering_files_(options.steered_by != nullptr ? SteeringFiles(root_, *options.steered_by)
+                                                    : SteeringFiles(root_)),
+      settings_(load_settings(steering_files_)),
       library_(options.library != nullptr ? options.library : &LintLibrary::built_in()) {
   for (const fs::path& path : options.destinations) refuse_symlinks(root_, path);
   load_lints(options.lint_folders);
-  if (!options.checks_lints) return;
+  if (options.broken_lints == BrokenLints::unnoticed) return;
   library_.check_added();
+  if (options.broken_lints == BrokenLints::fatal && !library_.problems().empty())
+    throw Error(library_.problems().front());
   check_lint_settings();
 }
 
 const Workspace& Project::workspace() const {
-  return workspace_.get([this] {
-    const auto is_linted = [this](std::string_view path) { return settings_.is_linted(path, scope_); };
-    return Workspace(
-        root_, {.cache_directory = cache_directory_, .is_linted = is_linted, .on_progress = show_progress});
-  });
+  return workspace_.get([this] { return new_workspace(); });
+}
+
+Workspace Project::new_workspace() const {
+  const auto is_linted = [this](std::string_view path) { return settings_.is_linted(path, scope_); };
+  return Workspace(
+      root_,
+      {.cache_directory = options_.cache_directory, .is_linted = is_linted, .on_progress = show_progress});
 }
 
 std::vector<const File*> Project::linted_files(const Repo& repo) const {
@@ -65,19 +72,25 @@ const Repo& Project::open_baseline(const std::string& name) const {
 
 void Project::load_lints(const std::vector<std::string>& more_folders) {
   const std::string own(own_lints_folder);
-  if (fs::is_directory(root_ / own)) {
+  if (steering_files_.has_folder(own)) {
     require_inside(root_, own);
-    library_.add_folder(root_ / own, own);
+    library_.add_folder(steering_files_, own, own);
   }
   for (const Written& folder : settings_.lint_folders) {
-    if (!fs::is_directory(root_ / folder.text)) {
+    const std::optional<std::string> path = resolve_path("", folder.text);
+    if (path ? !steering_files_.has_folder(*path) : !fs::is_directory(root_ / folder.text)) {
       throw Error(Diagnostic{folder.span, fmt::format("there is no folder `{}`", folder.text),
                              "paths start at the root; a submodule must be checked out"});
     }
     refuse_symlinks(root_, root_ / folder.text);
-    library_.add_folder(root_ / folder.text, folder.text);
+    if (path) {
+      library_.add_folder(steering_files_, *path, folder.text);
+    } else {
+      library_.add_folder(SteeringFiles(existing_path(root_ / folder.text)), "", folder.text);
+    }
   }
-  for (const std::string& folder : more_folders) library_.add_folder(existing_path(folder), folder);
+  for (const std::string& folder : more_folders)
+    library_.add_folder(SteeringFiles(existing_path(folder)), "", folder);
 }
 
 void Project::check_lint_settings() const {
@@ -88,7 +101,8 @@ void Project::check_lint_settings() const {
     if (setting.options.empty()) continue;
     try {
       for (const LintFile* lint : library_.lints()) {
-        if (names_lint(setting.pattern.text, lint->id)) lint->compiled().check_options(setting.options);
+        if (!lint->is_broken && names_lint(setting.pattern.text, lint->id))
+          lint->compiled().check_options(setting.options);
       }
     } catch (const Error& error) {
       throw Error(Diagnostic{setting.pattern.span, error.what(), error.help()});
@@ -98,7 +112,8 @@ void Project::check_lint_settings() const {
 
 std::optional<fs::path> marked_root(const fs::path& path) {
   for (fs::path folder = existing_path(path);; folder = folder.parent_path()) {
-    if (fs::exists(folder / settings_file_name) || fs::exists(folder / ".git")) return folder;
+    if (fs::exists(folder / settings_file_name) || fs::exists(folder / ".git") || is_bare_repository(folder))
+      return folder;
     if (folder == folder.root_path()) return std::nullopt;
   }
 }

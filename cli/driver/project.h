@@ -12,6 +12,15 @@
 
 namespace seamlint::driver {
 
+/// What a mistake in one of the user's lints does.
+enum class BrokenLints {
+  /// For a command that reads one lint at most.
+  unnoticed,
+  /// The others run, and the report names it.
+  set_aside,
+  fatal,
+};
+
 struct ProjectOptions {
   /// The file or folder that the user named.
   std::filesystem::path path = ".";
@@ -25,8 +34,9 @@ struct ProjectOptions {
   std::vector<std::string> lint_folders;
   /// The lints to start from, if not the built-in ones.
   const LintLibrary* library = nullptr;
-  /// False for a command that reads one lint at most, and so is not held up by a mistake in another.
-  bool checks_lints = true;
+  BrokenLints broken_lints = BrokenLints::fatal;
+  /// The revision that has the settings, own lints and accepted findings, if not the work tree.
+  const Repo* steered_by = nullptr;
 };
 
 /// A root folder with its settings, its lints and its trees.
@@ -35,6 +45,8 @@ class Project {
   /// Throws `Error` for a missing path, and for a mistake in the settings or the repository's own lints.
   explicit Project(const ProjectOptions& options);
 
+  const ProjectOptions& options() const { return options_; }
+  const SteeringFiles& steering_files() const { return steering_files_; }
   const std::filesystem::path& root() const { return root_; }
   /// The path that the user named, from the root.
   const std::string& scope() const { return scope_; }
@@ -42,6 +54,8 @@ class Project {
   const LintLibrary& library() const { return library_; }
   /// Opened on first use, since some commands read no tree.
   const Workspace& workspace() const;
+  /// One that has read nothing yet.
+  Workspace new_workspace() const;
 
   /// Those within the scope.
   std::vector<const File*> linted_files(const Repo& repo) const;
@@ -59,16 +73,18 @@ class Project {
   void load_lints(const std::vector<std::string>& more_folders);
   void check_lint_settings() const;
 
+  ProjectOptions options_;
   std::filesystem::path root_;
   std::string scope_;
-  std::optional<std::filesystem::path> cache_directory_;
+  SteeringFiles steering_files_;
   Settings settings_;
   LintLibrary library_;
   Once<Workspace> workspace_;
   mutable std::vector<std::shared_ptr<const void>> kept_;
 };
 
-/// The nearest folder at or above `path` with `seamlint.toml` or `.git`. Throws `Error` for a missing path.
+/// The nearest folder at or above `path` with `seamlint.toml` or `.git`, or a bare repository.
+/// Throws `Error` for a missing path.
 std::optional<std::filesystem::path> marked_root(const std::filesystem::path& path);
 
 /// Where the XDG specification puts it; nothing for a user with no home.

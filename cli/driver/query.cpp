@@ -1,6 +1,5 @@
 #include "cli/driver/query.h"
 
-#include <deque>
 #include <unordered_set>
 
 #include "adapters/catalog/catalog.h"
@@ -20,8 +19,6 @@ struct QueryText {
   std::unique_ptr<const Source> query;
   /// Null if there are none.
   std::unique_ptr<const Source> fragments;
-
-  bool is_lint() const { return contains(query->text(), "@lint"); }
 };
 
 std::unique_ptr<const Source> copy_of(const QueryFile* file) {
@@ -56,98 +53,70 @@ engine::Variables read_variables(const std::vector<std::string>& arguments) {
   return variables;
 }
 
-/// The repositories of one query, and what its entry points give.
-class Subjects {
- public:
-  explicit Subjects(const std::vector<ProjectOptions>& repositories) {
-    for (ProjectOptions options : repositories) {
-      options.checks_lints = false;
-      projects_.emplace_back(options);
-    }
-  }
-
-  const LintLibrary& library() const { return projects_.front().library(); }
-
-  const EntryPoints& open(const QueryRequest& request) {
-    for (const Project& project : projects_) {
-      const Repo& current = request.tree.open(project);
-      roots_.repos.push_back(&current);
-      if (request.baseline.empty()) continue;
-      const Pairing& pairing =
-          pairings_.emplace_back(pair_packages(project, current, {.baseline = request.baseline}));
-      Diff& diff = diffs_.emplace_back(Diff{pairing.baseline, &current});
-      for (const Comparison& comparison : pairing.comparisons) diff.packages.push_back(comparison.pair.get());
-      if (diff.baseline == nullptr) throw Error("a query's baseline is a revision, a folder or an archive");
-      roots_.diffs.push_back(&diff);
-    }
-    return roots_;
-  }
-
-  void print_notices() const {
-    for (const Repo* repo : roots_.repos) {
-      for (const Remark& notice : notices_of(*repo))
-        print_error(fmt::format("notice: {}\n", printable(notice.text())));
-    }
-  }
-
- private:
-  std::deque<Project> projects_;
-  std::deque<Pairing> pairings_;
-  std::deque<Diff> diffs_;
-  EntryPoints roots_;
-};
-
-/// Unlike a plain query, a lint may have several operations.
-void explain_operations(const Source& source, const engine::SharedFragments& fragments,
-                        const engine::Variables& options, Subjects& subjects, const QueryRequest& request) {
-  const engine::Lint lint(product_graph(), source.path(), source, fragments);
-  lint.check_options(options);
-  engine::Session session(product_graph(), subjects.open(request));
-  print_out(lint.explain(session, options));
+ProjectOptions without_lint_checks(ProjectOptions options) {
+  options.broken_lints = BrokenLints::unnoticed;
+  return options;
 }
 
-void run_query(const Source& source, const engine::SharedFragments& fragments,
-               const engine::Variables& variables, Subjects& subjects, const QueryRequest& request) {
-  const engine::Query compiled(product_graph(), source, variables, fragments);
-  engine::Session session(product_graph(), subjects.open(request));
-  const std::size_t limit = request.limit.value_or(SIZE_MAX);
-  if (request.explains) {
-    std::size_t count = 0;
-    return print_out(compiled.explain(session, [&](auto /*row*/) { return ++count < limit; }));
+/// Calls `use` with a session over one repository, and then prints the notices.
+void in_session(const Project& project, const QueryRequest& request,
+                const std::function<void(engine::Session&)>& use) {
+  const Repo& current = request.tree.open(project.workspace());
+  EntryPoints roots{.repos = {&current}};
+  Pairing pairing;
+  Diff diff{nullptr, &current};
+  if (!request.baseline.empty()) {
+    pairing = pair_packages(project, current, {.baseline = request.baseline});
+    diff.baseline = pairing.baseline;
+    for (const Comparison& comparison : pairing.comparisons) diff.packages.push_back(comparison.pair.get());
+    if (diff.baseline == nullptr) throw Error("a query's baseline is a revision, a folder or an archive");
+    roots.diffs.push_back(&diff);
   }
-
-  RowPrinter printer(request.format, compiled.columns());
-  if (limit > 0) {
-    std::unordered_set<std::string> seen;
-    compiled.run(session, [&](std::span<const engine::Value> row) {
-      if (request.is_distinct && !seen.insert(engine::Value::list(row).json()).second) return true;
-      printer.add(row);
-      return printer.count() < limit;
-    });
-  }
-  printer.finish();
-  if (printer.count() == 0 && request.baseline.empty() && contains(source.text(), "Diff")) {
-    print_error("notice: `Diff` is empty without `--baseline`\n");
-  }
+  engine::Session session(product_graph(), roots);
+  use(session);
+  flush_out();
+  for (const Remark& notice : notices_of(current))
+    print_error(fmt::format("notice: {}\n", printable(notice.text())));
 }
 
 }  // namespace
 
 void query(const std::vector<ProjectOptions>& repositories, const QueryRequest& request) {
-  Subjects subjects(repositories);
-  const QueryText text = read_query(request.source, subjects.library());
-  const engine::Variables variables = read_variables(request.arguments);
+  for (const ProjectOptions& options : repositories) existing_path(options.path);
+  const Project first(without_lint_checks(repositories.front()));
+  const QueryText text = read_query(request.source, first.library());
   std::vector<engine::syntax::Fragment> beside;
   if (text.fragments != nullptr) beside = engine::parse_fragments(*text.fragments);
-  const engine::SharedFragments fragments{beside, subjects.library().fragment_groups()};
+  const engine::Query compiled(product_graph(), *text.query, read_variables(request.arguments),
+                               {beside, first.library().fragment_groups()});
   show_progress("running the query");
-  if (request.explains && text.is_lint()) {
-    explain_operations(*text.query, fragments, variables, subjects, request);
-  } else {
-    run_query(*text.query, fragments, variables, subjects, request);
+
+  const std::size_t limit = request.limit.value_or(SIZE_MAX);
+  std::size_t count = 0;
+  std::optional<RowPrinter> printer;
+  if (!request.explains) printer.emplace(request.format, compiled.columns());
+  std::unordered_set<std::string> seen;
+  const engine::RowSink take_row = [&](std::span<const engine::Value> row) {
+    if (request.is_distinct && !seen.insert(engine::Value::list(row).json()).second) return true;
+    if (printer) printer->add(row);
+    return ++count < limit;
+  };
+  const auto run = [&](engine::Session& session) {
+    if (request.explains) return print_out(compiled.explain(session, take_row));
+    if (limit > 0) compiled.run(session, take_row);
+  };
+
+  // One repository is open at a time. An outside adapter's own entry point needs only one.
+  in_session(first, request, run);
+  if (compiled.starts_at("Repo") || compiled.starts_at("Diff")) {
+    for (const ProjectOptions& options : std::span(repositories).subspan(1)) {
+      if (count < limit) in_session(Project(without_lint_checks(options)), request, run);
+    }
   }
-  flush_out();
-  subjects.print_notices();
+  if (printer) printer->finish();
+  if (count == 0 && request.baseline.empty() && compiled.starts_at("Diff")) {
+    print_error("notice: `Diff` is empty without `--baseline`\n");
+  }
 }
 
 }  // namespace seamlint::driver

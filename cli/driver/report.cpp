@@ -46,6 +46,7 @@ bool Report::is_complete() const {
 }
 
 ExitStatus Report::status() const {
+  if (!broken_lints.empty()) return ExitStatus::not_done;
   const auto fails = [](const auto& one) { return one.fails; };
   if (std::ranges::any_of(findings, fails) || std::ranges::any_of(packages, fails)) return ExitStatus::failed;
   return is_complete() ? ExitStatus::passed : ExitStatus::not_done;
@@ -102,6 +103,7 @@ Finding finding_of(engine::Finding finding, const Repo& current) {
       .lint = std::move(finding.lint),
       .severity = finding.severity,
       .message = std::move(finding.message),
+      .parts = std::move(finding.parts),
       .help = std::move(finding.help),
       .place = place_of(finding.span, current),
       .related = std::move(related),
@@ -110,6 +112,15 @@ Finding finding_of(engine::Finding finding, const Repo& current) {
       .breaks_abi = finding.breaks_abi,
       .witness = std::move(finding.witness),
   };
+}
+
+std::vector<Finding> take_findings(std::vector<Finding>& findings,
+                                   const std::function<bool(const Finding&)>& test) {
+  std::vector<Finding> kept;
+  std::vector<Finding> taken;
+  for (Finding& finding : findings) (test(finding) ? taken : kept).push_back(std::move(finding));
+  findings = std::move(kept);
+  return taken;
 }
 
 void sort_report(Report& report) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -53,6 +54,7 @@ struct Finding {
   std::string lint;
   Severity severity = Severity::error;
   std::string message;
+  std::vector<engine::MessagePart> parts;
   std::string help;
   Place place;
   std::vector<Remark> related;
@@ -89,7 +91,7 @@ struct Finding {
   }
 
   auto fields() {
-    return std::tie(lint, severity, message, help, place, related, item, bump, breaks_abi, witness,
+    return std::tie(lint, severity, message, parts, help, place, related, item, bump, breaks_abi, witness,
                     is_removal, was_deprecated, home);
   }
 };
@@ -130,6 +132,8 @@ struct Report {
   bool is_semver = false;
   /// The path of the root from the top of its git work tree.
   std::string prefix;
+  /// The path and the flags that narrow the run, which tell it from other runs on the commit.
+  std::vector<std::string> narrowed_by;
   std::vector<Finding> findings;
   std::vector<PackageVerdict> packages;
   std::vector<Remark> notices;
@@ -144,6 +148,11 @@ struct Report {
   std::size_t ignored = 0;
   std::size_t accepted = 0;
   std::size_t preexisting = 0;
+  /// Those that have no end within the path that was checked.
+  std::size_t outside = 0;
+
+  /// Why lints of the user's did not run.
+  std::vector<Error> broken_lints;
 
   /// Whether all of every API could be read.
   bool is_complete() const;
@@ -160,6 +169,10 @@ Remark remark_of(const Diagnostic& problem, const Repo& current);
 /// What the adapters have had to say so far.
 std::vector<Remark> notices_of(const Repo& current);
 Finding finding_of(engine::Finding finding, const Repo& current);
+
+/// Moves the findings that satisfy `test` out of `findings`. It is asked about each, in order.
+std::vector<Finding> take_findings(std::vector<Finding>& findings,
+                                   const std::function<bool(const Finding&)>& test);
 
 /// Findings by file, line and lint, and notices by place and without repeats.
 void sort_report(Report& report);

@@ -15,15 +15,10 @@ CachedResult::CachedResult(const Project& project, std::string_view kind, std::s
   depends_on(project.scope());
   if (const auto& settings = project.settings().source) depends_on(settings->text());
   for (const ActiveLint& lint : lints) depends_on(fmt::format("{} {}", lint.file->id, lint.settings.size()));
-  for (const LintFile* lint : project.library().lints()) {
-    // The cache itself tells builds of the product apart, and with them the built-in lints.
-    if (LintLibrary::built_in().find(lint->id) == lint) continue;
-    depends_on(lint->id);
-    depends_on(lint->file->text());
-  }
-  for (const engine::FragmentGroup& group : project.library().added_fragment_groups()) {
-    depends_on(group.name);
-    for (const engine::syntax::Fragment& fragment : group.read()) depends_on(fragment.span.text());
+  // The cache itself tells builds of the product apart, and with them the built-in lints.
+  for (const auto& [path, text] : project.library().added_files()) {
+    depends_on(path);
+    depends_on(text);
   }
   if (const GitRepository* git = workspace_.git(); git != nullptr && workspace_.cache_directory()) {
     depends_on(git->is_shallow() ? "shallow" : "whole");

@@ -77,9 +77,26 @@ std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoi
   return root_causes(lints, std::move(by_lint), current);
 }
 
-void finish_report(Report& report, const Project& project) {
+void finish_report(Report& report, const Project& project, const LintChoice& choice) {
+  report.broken_lints = project.library().problems();
+  for (const Error& problem : report.broken_lints) {
+    const auto [line, column] = problem.position();
+    report.notices.push_back({{problem.path(), "", line, column, line, column},
+                              fmt::format("a lint did not run: {}", problem.what()),
+                              problem.help()});
+  }
+  for (const LintFile* lint : project.library().replacing_built_in()) {
+    report.notices.push_back({{lint->file->source().path()},
+                              fmt::format("this lint runs in place of the built-in `{}`", lint->id),
+                              "give it another name to run both"});
+  }
   sort_report(report);
   if (const GitRepository* git = project.workspace().git()) report.prefix = git->prefix();
+  for (const std::string& part : {report.prefix, project.scope()}) {
+    if (!part.empty()) report.narrowed_by.push_back(part);
+  }
+  if (!choice.select.empty()) report.narrowed_by.push_back("select=" + join(choice.select, ","));
+  if (!choice.ignore.empty()) report.narrowed_by.push_back("ignore=" + join(choice.ignore, ","));
   for (const Finding& finding : report.findings) {
     report.descriptions.try_emplace(finding.lint,
                                     project.library().find(finding.lint)->compiled().description());

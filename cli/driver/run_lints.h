@@ -12,7 +12,7 @@ namespace seamlint::driver {
 std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoints& roots,
                                const Repo& current);
 
-/// Sorts a report, and gives it its `prefix` and the description of each lint that has a finding.
-void finish_report(Report& report, const Project& project);
+/// Sorts a report, and adds what the project and the choice of lints have to say in it.
+void finish_report(Report& report, const Project& project, const LintChoice& choice);
 
 }  // namespace seamlint::driver

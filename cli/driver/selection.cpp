@@ -80,6 +80,8 @@ Severity ActiveLint::severity() const {
   return level;
 }
 
+bool ActiveLint::is_on_at(std::string_view path) const { return effective_at(*this, path).is_on; }
+
 std::vector<engine::Finding> ActiveLint::run(engine::Session& session) const {
   std::vector<const LintSetting*> variants = {nullptr};
   std::copy_if(
@@ -104,9 +106,11 @@ std::vector<ActiveLint> select_lints(const Project& project, const LintChoice& c
 
   std::vector<ActiveLint> lints;
   for (const LintFile* file : project.library().lints()) {
-    if (file->is_for_semver() != (kind == LintKind::semver)) continue;
+    if (file->is_broken || file->is_for_semver() != (kind == LintKind::semver)) continue;
     if (auto lint = activate(*file, choice, project.settings())) lints.push_back(std::move(*lint));
   }
+  if (lints.empty() && !project.library().problems().empty())
+    throw Error(project.library().problems().front());
   if (lints.empty() && !choice.select.empty()) {
     throw Error(fmt::format("`--select {}` leaves this command no lint to run", join(choice.select, ",")),
                 "`seamlint list` shows which lints are on, and the command that runs each");

@@ -34,6 +34,7 @@ struct ActiveLint {
 
   /// Where no override for some paths applies.
   Severity severity() const;
+  bool is_on_at(std::string_view path) const;
   /// The findings that the settings keep, at the severity and under the options that they give each path.
   std::vector<engine::Finding> run(engine::Session& session) const;
 };

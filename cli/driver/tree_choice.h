@@ -12,7 +12,8 @@ struct TreeChoice {
   std::string revision;
 
   bool is_work_tree() const { return !is_staged && revision.empty(); }
-  const Repo& open(const Project& project) const;
+  /// A bare repository has `HEAD` in place of a work tree.
+  const Repo& open(const Workspace& workspace) const;
 };
 
 }  // namespace seamlint::driver

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "cli/driver/identity.h"
 
 namespace seamlint::driver {
 namespace {
@@ -29,6 +30,7 @@ std::string count_findings(const Report& report) {
   if (text.empty()) text = report.is_semver ? "no changes found" : "no findings";
 
   std::vector<std::string> hidden;
+  if (report.outside > 0) hidden.push_back(fmt::format("{} outside the checked path", report.outside));
   if (report.preexisting > 0) hidden.push_back(fmt::format("{} not new", report.preexisting));
   if (report.accepted > 0) hidden.push_back(fmt::format("{} accepted", report.accepted));
   if (report.ignored > 0) hidden.push_back(fmt::format("{} ignored by a comment", report.ignored));
@@ -91,8 +93,12 @@ std::vector<std::string> fingerprints(const Report& report) {
   std::map<std::string, std::size_t> seen;
   std::vector<std::string> prints;
   for (const Finding& finding : report.findings) {
+    // Not the message, which a later release may reword.
+    const std::vector<std::string>& lines = finding.place.excerpt.lines;
+    const std::string subject =
+        finding.item.empty() && !lines.empty() ? without_patch_versions(trim(lines[0])) : finding.item;
     const std::string key =
-        fmt::format("{}\n{}\n{}", finding.lint, report.checkout_path(finding.place), finding.subject());
+        fmt::format("{}\n{}\n{}", finding.lint, report.checkout_path(finding.place), subject);
     prints.push_back(fmt::format("{:016x}", stable_hash(fmt::format("{}\n{}", key, seen[key]++))));
   }
   return prints;

@@ -10,7 +10,7 @@ namespace seamlint::driver {
 
 struct TextStyle {
   bool has_color = false;
-  /// Whether to list every change to an API, however many there are of one cause or kind.
+  /// Whether to list every finding, however many there are of one cause or kind.
   bool is_verbose = false;
 };
 
@@ -31,7 +31,8 @@ std::string text_ending(const Report& report);
 std::vector<std::string> summary_lines(const Report& report);
 /// The message, the related places, the witness and the help, a line each.
 std::vector<std::string> detail_lines(const Finding& finding);
-/// For each finding, an identity that no other has and that survives moved lines.
+/// For each finding, an identity that no other has and that survives moved lines, a patch
+/// release and a reworded message.
 std::vector<std::string> fingerprints(const Report& report);
 /// Positions in `report.findings`, errors first, for systems that show only so many.
 std::vector<std::size_t> worst_first(const Report& report);

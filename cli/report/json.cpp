@@ -89,6 +89,7 @@ std::string json_report(const Report& report) {
   put_tallies(json, "checked", report.checked);
   put_tallies(json, "left_out", report.left_out);
   json.number("preexisting", report.preexisting).number("accepted", report.accepted);
+  json.number("outside", report.outside);
   json.number("ignored", report.ignored).end_object();
   return json.end_object().text() + "\n";
 }

@@ -68,7 +68,9 @@ ExitStatus publish(const Report& report, const Outputs& outputs) {
   for (const ReportFile& file : outputs.files) {
     write_in_place(file.path, render_report(report, file.format, {.is_verbose = outputs.style.is_verbose}));
   }
-  if (is_not_done) print_error("error: part of a public API could not be read, so there is no verdict\n");
+  for (const Error& problem : report.broken_lints) print_error(problem.render());
+  if (is_not_done && !report.is_complete())
+    print_error("error: part of a public API could not be read, so there is no verdict\n");
   return report.status();
 }
 

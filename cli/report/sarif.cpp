@@ -115,10 +115,10 @@ std::string sarif_report(const Report& report) {
   for (const auto& [id, description] : report.descriptions) put_rule(json, id, description);
   json.end_array().end_object().end_object();
 
-  json.key("automationDetails")
-      .begin_object()
-      .string("id", report.is_semver ? "semver/" : "check/")
-      .end_object();
+  // Code scanning keeps one result for each category and commit.
+  std::string category = report.is_semver ? "semver/" : "check/";
+  for (const std::string& part : report.narrowed_by) category += part + "/";
+  json.key("automationDetails").begin_object().string("id", category).end_object();
   json.string("columnKind", "unicodeCodePoints");
   put_invocation(json.key("invocations").begin_array(), report);
   json.end_array().key("results").begin_array();

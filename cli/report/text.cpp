@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <map>
 
 #include "cli/report/causes.h"
 #include "cli/report/formats.h"
@@ -17,6 +18,7 @@ constexpr std::string_view cyan = "1;36";
 
 constexpr std::size_t most_related_shown = 6;
 constexpr std::size_t most_additions_shown = 20;
+constexpr std::size_t most_warnings_of_a_lint = 10;
 constexpr std::size_t most_items_named = 5;
 
 std::string_view color_of(Severity severity) {
@@ -51,6 +53,21 @@ class TextWriter {
       footnote("abi", "programs built against the old version can fail with the new one");
     footnote("help", finding.help);
     out_ += "\n";
+  }
+
+  void findings(const std::vector<Finding>& all) {
+    std::map<std::string_view, std::size_t> warnings;
+    for (const Finding& finding : all) {
+      const bool is_capped = !style_.is_verbose && finding.severity == Severity::warning;
+      if (!finding.is_addition && (!is_capped || ++warnings[finding.lint] <= most_warnings_of_a_lint))
+        cause({&finding});
+    }
+    for (const auto& [lint, count] : warnings) {
+      if (count <= most_warnings_of_a_lint) continue;
+      out_ +=
+          fmt::format("{}: {} more, which `--select {}` lists\n\n",
+                      paint(yellow, fmt::format("warning[{}]", lint)), count - most_warnings_of_a_lint, lint);
+    }
   }
 
   void additions(const std::vector<const Finding*>& all) {
@@ -147,9 +164,7 @@ std::string text_report(const Report& report, TextStyle style) {
       if (!cause.finding->is_addition) writer.cause(cause);
     }
   } else {
-    for (const Finding& finding : report.findings) {
-      if (!finding.is_addition) writer.cause({&finding});
-    }
+    writer.findings(report.findings);
   }
   writer.ending(report);
   return writer.take();

@@ -135,13 +135,20 @@ class TypeBinder {
     return *this;
   }
 
-  /// `get` gives the `Span` where the object is written. This binds all of `Located`.
+  /// `get` gives the `Span` at which a finding about the object points.
   template <class Get>
-  TypeBinder& located(Get get) {
+  TypeBinder& placed(Get get) {
     const auto call = [](const Closure& closure, const void* object) -> Span {
       return std::invoke(closure.as<Get>(), cast(object));
     };
     binding_.span = {call, Closure(get)};
+    return *this;
+  }
+
+  /// `get` gives the `Span` where the object is written. This binds all of `Located`.
+  template <class Get>
+  TypeBinder& located(Get get) {
+    placed(get);
     binding_.bind_location();
     return *this;
   }

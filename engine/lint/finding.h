@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "base/source.h"
@@ -32,10 +33,22 @@ struct Related {
   bool operator==(const Related&) const = default;
 };
 
+/// A piece of a message.
+struct MessagePart {
+  /// The lint's own words, a value that tells this finding from others, or one that only informs.
+  enum class Kind { words, identity, context };
+
+  std::string text;
+  Kind kind = Kind::words;
+
+  auto fields() { return std::tie(text, kind); }
+};
+
 struct Finding {
   std::string lint;
   Severity severity = Severity::error;
   std::string message;
+  std::vector<MessagePart> parts;
   std::string help;
   /// Empty if the reported vertex has no place.
   Span span;

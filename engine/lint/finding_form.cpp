@@ -40,13 +40,13 @@ syntax::Directive with_defaults(const syntax::Operation& operation, const syntax
 }
 
 void require_located(const Schema& schema, const Scope& scope, const Output& place) {
-  const Type* located = schema.find("Located");
-  const auto is_located = [&](const Type* type) {
-    return located != nullptr && std::ranges::any_of(type->object_types, [&](TypeId id) {
-             return schema.types()[id].is_a(*located);
+  const auto implements = [&](std::string_view name) {
+    const Type* interface = schema.find(name);
+    return interface != nullptr && std::ranges::any_of(scope.target->object_types, [&](TypeId id) {
+             return schema.types()[id].is_a(*interface);
            });
   };
-  if (is_located(scope.target)) return;
+  if (implements("Located") || implements("Placed")) return;
   reject(place.span, fmt::format("a `{}` has no place in a file", scope.target->name),
          fmt::format("put `@{}` on an edge to a type that implements `Located`", place.subject.name));
 }
@@ -78,8 +78,8 @@ FindingForm::FindingForm(const Schema& schema, const syntax::Operation& operatio
                          const syntax::Directive* defaults, const CheckedQuery& query) {
   using Kind = syntax::Literal::Kind;
   const syntax::Directive lint = with_defaults(operation, defaults);
-  const NamedArguments arguments(lint, {"severity", "message", "help", "item", "bump", "witness", "abi",
-                                        "abi_if", "supersedes", "is_fallback"});
+  const NamedArguments arguments(lint, {"severity", "message", "help", "item", "identity", "bump", "witness",
+                                        "abi", "abi_if", "supersedes", "is_fallback"});
   severity_ = read_level<Severity>(arguments.require("severity", Kind::enumerator));
   if (const auto* bump = arguments.find("bump", Kind::enumerator)) bump_ = read_level<Bump>(*bump);
   if (const auto* abi = arguments.find("abi", Kind::boolean)) breaks_abi_ = abi->text == "true";
@@ -97,6 +97,7 @@ FindingForm::FindingForm(const Schema& schema, const syntax::Operation& operatio
     return text != nullptr ? Template(*text, query) : Template();
   };
   message_ = Template(arguments.require("message", Kind::string), query);
+  if (const auto* names = arguments.find("identity", Kind::list)) message_.identify_by(*names, query);
   help_ = read_template("help");
   item_ = read_template("item");
   witness_ = read_template("witness");
@@ -128,6 +129,7 @@ void FindingForm::read_places(const Schema& schema, const syntax::Operation& ope
 Finding FindingForm::fill(std::span<const Value> row) const {
   Finding finding{.severity = severity_,
                   .message = message_.render(row),
+                  .parts = message_.parts(row),
                   .help = help_.render(row),
                   .item = item_.render(row),
                   .bump = bump_,

@@ -98,14 +98,40 @@ void Template::add_placeholder(std::string_view inside, Span span, const Checked
       {std::string(after(inside, "|")), output - query.outputs.begin(), static_cast<std::size_t>(shared)});
 }
 
-std::string Template::render(std::span<const Value> row, std::span<const std::size_t> path) const {
-  std::string text;
+void Template::identify_by(const syntax::Literal& names, const CheckedQuery& query) {
+  for (Piece& piece : pieces_) piece.is_context = true;
+  for (const syntax::Literal& name : names.items) {
+    bool is_shown = false;
+    for (Piece& piece : pieces_) {
+      if (!piece.output || query.outputs[*piece.output].name != name.text) continue;
+      piece.is_context = false;
+      is_shown = true;
+    }
+    if (!is_shown) {
+      reject(name.span, fmt::format("the message has no `{{{}}}`", name.text),
+             "`identity` lists the placeholders that tell one finding from another");
+    }
+  }
+}
+
+std::vector<MessagePart> Template::parts(std::span<const Value> row,
+                                         std::span<const std::size_t> path) const {
+  using Kind = MessagePart::Kind;
+  std::vector<MessagePart> parts;
   for (const Piece& piece : pieces_) {
     Value value = piece.output ? row[*piece.output] : Value();
     for (const std::size_t index : path.first(piece.shared_folds)) value = value.as_list()[index];
     const std::string shown = display(value);
-    text += shown.empty() ? piece.text : shown;
+    parts.push_back({shown.empty() ? piece.text : shown, !piece.output      ? Kind::words
+                                                         : piece.is_context ? Kind::context
+                                                                            : Kind::identity});
   }
+  return parts;
+}
+
+std::string Template::render(std::span<const Value> row, std::span<const std::size_t> path) const {
+  std::string text;
+  for (const MessagePart& part : parts(row, path)) text += part.text;
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/language/checked.h"
+#include "engine/lint/finding.h"
 
 namespace seamlint::engine {
 
@@ -19,6 +20,11 @@ class Template {
 
   /// `path` picks a row in each fold around the place, outermost first.
   std::string render(std::span<const Value> row, std::span<const std::size_t> path = {}) const;
+  /// The pieces of what `render` gives.
+  std::vector<MessagePart> parts(std::span<const Value> row, std::span<const std::size_t> path = {}) const;
+
+  /// Makes each placeholder context but those that `names` lists. Throws `Error` for one that it lacks.
+  void identify_by(const syntax::Literal& names, const CheckedQuery& query);
 
  private:
   struct Piece {
@@ -27,6 +33,7 @@ class Template {
     std::optional<std::size_t> output;
     /// How many folds lie around both the output and the place.
     std::size_t shared_folds = 0;
+    bool is_context = false;
   };
 
   void add_placeholder(std::string_view inside, Span span, const CheckedQuery& query, ScopeId place);

@@ -45,7 +45,7 @@ class SameHostRedirects(HTTPRedirectHandler):
         return request_for(newurl)
 
 
-def rate_limit_wait(status: int, headers: Message) -> float | None:
+def rate_limit_wait(status: int, headers: Message, body: bytes) -> float | None:
     """The seconds that GitHub asks us to wait, if a refusal is for its rate limit."""
     if status not in (403, 429):
         return None
@@ -53,7 +53,8 @@ def rate_limit_wait(status: int, headers: Message) -> float | None:
         return float(headers["Retry-After"])
     if headers.get("X-RateLimit-Remaining") == "0":
         return max(0.0, float(headers["X-RateLimit-Reset"]) - time.time())
-    return 60.0 if status == 429 else None
+    # A secondary limit may come with no header; only the message tells it from a lack of permission.
+    return 60.0 if status == 429 or b"rate limit" in body.lower() else None
 
 
 def get(url: str, retries: int = 2) -> tuple[Any, str | None]:
@@ -65,7 +66,7 @@ def get(url: str, retries: int = 2) -> tuple[Any, str | None]:
     except HTTPError as error:
         if error.code == 404:
             return None, None
-        wait = rate_limit_wait(error.code, error.headers)
+        wait = rate_limit_wait(error.code, error.headers, error.read())
         if wait is None:
             raise RuntimeError(f"GitHub answered {error.code} for {url}") from None
         if wait > LONGEST_WAIT or retries == 0:

@@ -37,7 +37,7 @@ class GithubMock(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.seen.append(self.path)
         if self.server.refusals:
-            return self.answer(*self.server.refusals.pop(0), {})
+            return self.answer(*self.server.refusals.pop(0))
         url = urlsplit(self.path)
         found = RESOURCES.get(url.path)
         if not isinstance(found, list):
@@ -47,7 +47,7 @@ class GithubMock(BaseHTTPRequestHandler):
         link = f'<http://{self.headers["Host"]}{url.path}?per_page={size}&page={page + 1}>; rel="next"'
         self.answer(200, {"Link": link} if page * size < len(found) else {}, found[(page - 1) * size : page * size])
 
-    def answer(self, status, headers, body):
+    def answer(self, status, headers, body=None):
         self.send_response(status)
         for name, value in headers.items():
             self.send_header(name, value)
@@ -92,6 +92,14 @@ def test_a_short_rate_limit_is_waited_out_and_a_long_one_is_an_error(project, gi
     done = project.run("query", "-", *GITHUB, input=NAMES)
     assert (done.returncode, done.stdout) == (2, "")
     assert "rate limit resets in" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"), [("You have exceeded a secondary rate limit.", "rate limit"), ("Forbidden", "answered 403")]
+)
+def test_a_secondary_rate_limit_is_told_from_a_refusal(project, github, message, cause):
+    github.refusals = [(403, {"X-RateLimit-Remaining": "40"}, {"message": message})]
+    assert cause in project.run("query", "-", *GITHUB, input=NAMES).stderr
 
 
 def test_a_lint_joins_the_tree_with_github(project, github):

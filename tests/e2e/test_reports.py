@@ -1,4 +1,4 @@
-"""The report formats, and the GitHub Action that uses them."""
+"""The report formats."""
 
 import json
 import os
@@ -208,17 +208,3 @@ def test_the_gitlab_job_in_the_docs_reports_what_is_new(project):
         reports = {kind: project.path / setting(f"artifacts.reports.{kind}") for kind in ("codequality", "junit")}
         assert (done.returncode, len(json.loads(reports["codequality"].read_text()))) == (1, count)
         assert len(ElementTree.parse(reports["junit"]).findall(".//failure")) == count
-
-
-def test_the_action_annotates_summarises_and_fails(project, tmp_path):
-    project.commit(DRIFT).write({"b.app": "needs milk\n"})
-    inputs = {"COMMAND": "check", "PATH": ".", "SINCE": "HEAD", "ARGS": "--select\nteam/*", "SARIF_FILE": "a b.sarif"}
-    variables = {f"INPUT_{name}": value for name, value in (inputs | {"EXECUTABLE": str(BINARY)}).items()}
-    variables |= {"RUNNER_TEMP": str(tmp_path), "GITHUB_STEP_SUMMARY": str(tmp_path / "summary")}
-    done = subprocess.run(
-        [ROOT / "scripts/action", "run"], cwd=project.path, env=os.environ | variables, capture_output=True, text=True
-    )
-    assert done.returncode == 1
-    assert [line.split(",")[1] for line in done.stdout.splitlines()] == ["file=b.app"]
-    assert "`needs milk` is forbidden" in (tmp_path / "summary").read_text()
-    assert (project.path / "a b.sarif").exists()

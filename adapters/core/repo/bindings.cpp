@@ -135,6 +135,7 @@ void bind_files(engine::Bindings& bindings) {
     return line.span.text();
   });
   bindings.type<Directory>("Directory")
+      .placed([](const Directory& directory) { return directory.place.whole(); })
       .property("path", &Directory::path)
       .property("name", [](const Directory& directory) { return file_name(directory.path); })
       .property("role",

@@ -10,7 +10,7 @@ Directories::Directories(const Repo& repo) {
 }
 
 Directory& Directories::add(const Repo& repo, std::string_view path) {
-  const auto [place, is_new] = by_path_.try_emplace(path, Directory{&repo, path});
+  const auto [place, is_new] = by_path_.try_emplace(path, repo, path);
   if (is_new && !path.empty()) {
     Directory& parent = add(repo, parent_path(path));
     parent.directories.push_back(&place->second);

@@ -10,8 +10,24 @@ namespace seamlint {
 
 /// A folder that holds a file at some depth, and what lies directly in it.
 struct Directory {
+  Directory(const Repo& repo, std::string_view path) : repo(&repo), path(path), place(repo, path) {}
+
+  /// What a span points into.
+  class Place final : public Source {
+   public:
+    Place(const Repo& repo, std::string_view path)
+        : Source(std::string(path.empty() ? "." : path)), repo_(repo) {}
+
+    std::string_view text() const override { return {}; }
+    std::string_view origin() const override { return repo_.origin(); }
+
+   private:
+    const Repo& repo_;
+  };
+
   const Repo* repo = nullptr;
   std::string_view path;
+  Place place;
   const Directory* parent = nullptr;
   std::vector<const Directory*> directories;
   std::vector<const File*> files;

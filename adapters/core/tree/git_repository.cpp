@@ -139,6 +139,17 @@ ContentId GitRepository::resolve(std::string_view revision) const {
               "name a tag, branch or commit; one that is only on the remote needs `git fetch --tags`");
 }
 
+std::optional<ContentId> GitRepository::merge_base(const ContentId& one, const ContentId& other) const {
+  // libgit2 walks past the end of a shallow clone and fails, even for the base of a pull request's merge.
+  if (is_shallow() && std::ranges::count(objects().commit(other).parents, one) > 0) return one;
+  const std::lock_guard lock(state_->mutex);
+  const git_oid first = libgit2::to_oid(one);
+  const git_oid second = libgit2::to_oid(other);
+  git_oid base{};
+  if (git_merge_base(&base, state_->repository, &first, &second) != 0) return std::nullopt;
+  return libgit2::to_id(&base);
+}
+
 std::vector<GitReference> GitRepository::references(std::string_view prefix) const {
   const std::lock_guard lock(state_->mutex);
   libgit2::Handle<git_reference_iterator, git_reference_iterator_free> iterator;

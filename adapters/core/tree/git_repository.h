@@ -42,6 +42,8 @@ class GitRepository {
   std::optional<std::string> current_branch() const;
   /// The commit that a name such as `v1.0` or `HEAD~2` stands for. Throws `Error`.
   ContentId resolve(std::string_view revision) const;
+  /// The newest commit that both descend from; nothing if this clone has none.
+  std::optional<ContentId> merge_base(const ContentId& one, const ContentId& other) const;
   /// Those whose name starts with `prefix`, sorted by name. Symbolic ones are left out.
   std::vector<GitReference> references(std::string_view prefix) const;
 

@@ -100,30 +100,32 @@ void judge_all(Report& report, const std::vector<ReleasePolicy>& policies) {
 
 void suppress(Report& report, const Project& project, const Repo& current, const SemverRequest& request,
               const std::vector<ReleasePolicy>& policies) {
-  Suppressions suppressions(project, current, report, [&](std::string_view where) {
+  Suppressions suppressions(project, current, report, [&](const AcceptedEntry& entry) {
     return std::ranges::any_of(report.packages, [&](const PackageVerdict& package) {
-      return package.is_complete && where.starts_with(accepted_prefix(package));
+      return package.is_complete && entry.where.starts_with(accepted_prefix(package));
     });
   });
   // A comment that hides nothing may be about a package that the flags leave out.
   const bool has_seen_all =
       request.packages.empty() && request.excluded_packages.empty() && report.is_complete();
-  suppressions.apply_comments(has_seen_all && request.tree.is_work_tree() && request.archive.empty());
+  report.ignored =
+      suppressions.apply_comments(has_seen_all && request.tree.is_work_tree() && request.archive.empty())
+          .size();
   if (request.lints.accepts) {
     Report trial = report;
     judge_all(trial, policies);
     suppressions.accept(
         [&](const Finding& finding) { return trial.findings[&finding - report.findings.data()].fails; });
   }
-  suppressions.apply_accepted(true);
+  report.accepted = suppressions.apply_accepted(true).size();
 }
 
 }  // namespace
 
 Report semver(const Project& project, const SemverRequest& request) {
   show_progress("finding packages");
-  const Repo& current =
-      request.archive.empty() ? request.tree.open(project) : project.workspace().outside(request.archive);
+  const Repo& current = request.archive.empty() ? request.tree.open(project.workspace())
+                                                : project.workspace().outside(request.archive);
   const Pairing& pairing = project.keep(require_pairs(project, current, request));
   const std::vector<ActiveLint> lints = lints_for(project, pairing, request.lints);
   AllChanges changes = compare_apis(project, pairing.comparisons, lints, current);
@@ -144,7 +146,8 @@ Report semver(const Project& project, const SemverRequest& request) {
   sort_report(report);
   suppress(report, project, current, request, policies);
   judge_all(report, policies);
-  finish_report(report, project);
+  finish_report(report, project, request.lints);
+  for (const std::string& name : request.packages) report.narrowed_by.push_back("package=" + name);
   return report;
 }
 

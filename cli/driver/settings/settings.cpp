@@ -5,7 +5,6 @@
 #include "adapters/core/repo/roles.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "cli/driver/files.h"
 
 namespace seamlint::driver {
 namespace {
@@ -109,6 +108,12 @@ Settings read_settings(const Node& root) {
   return settings;
 }
 
+std::string content_of(const Node& node) {
+  std::string content = fmt::format("{:?}={:?}(", node.key, node.text);
+  for (const Node& child : node.is_map() ? read_table(node) : node.items()) content += content_of(child);
+  return content + ")";
+}
+
 }  // namespace
 
 bool LintSetting::applies_to(std::string_view path) const { return paths.empty() || any_covers(paths, path); }
@@ -124,15 +129,17 @@ bool Settings::is_linted(std::string_view path, std::string_view scope) const {
   return true;
 }
 
-Settings load_settings(const std::filesystem::path& root) {
-  std::unique_ptr<const Source> source = read_inside(root, std::string(settings_file_name));
+Settings load_settings(const SteeringFiles& files) {
+  std::unique_ptr<const Source> source = files.read(std::string(settings_file_name));
   const bool is_own_file = source != nullptr;
-  if (!is_own_file) source = read_inside(root, "pyproject.toml");
+  if (!is_own_file) source = files.read("pyproject.toml");
   // A broken manifest with none of our settings is the lints' business.
   if (!is_own_file && (source == nullptr || !contains(source->text(), "seamlint"))) return {};
 
   const Node document = read_toml(*source);
-  Settings settings = read_settings(is_own_file ? document : document["tool"]["seamlint"]);
+  const Node& table = is_own_file ? document : document["tool"]["seamlint"];
+  Settings settings = read_settings(table);
+  settings.content = table ? content_of(table) : "";
   settings.source = std::move(source);
   return settings;
 }

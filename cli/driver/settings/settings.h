@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
@@ -10,6 +9,7 @@
 #include "adapters/core/formats/glob.h"
 #include "adapters/core/repo/package.h"
 #include "cli/driver/settings/table.h"
+#include "cli/driver/steering_files.h"
 #include "engine/query.h"
 
 namespace seamlint::driver {
@@ -47,6 +47,8 @@ struct PackageSettings {
 struct Settings {
   /// Null if there are none.
   std::unique_ptr<const Source> source;
+  /// Equal for equal settings, whatever the comments and the rest of a `pyproject.toml`.
+  std::string content;
 
   std::vector<Glob> exclude;
   /// Linted, although excluded.
@@ -69,7 +71,7 @@ struct Settings {
 };
 
 /// From `seamlint.toml`, or else `[tool.seamlint]` of `pyproject.toml`. Throws `Error` at the first mistake.
-Settings load_settings(const std::filesystem::path& root);
+Settings load_settings(const SteeringFiles& files);
 
 /// Adds the lists of `stronger` to `settings`, and takes what else it states.
 void overlay(PackageSettings& settings, const PackageSettings& stronger);

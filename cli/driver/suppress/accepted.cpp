@@ -13,7 +13,9 @@ namespace {
 constexpr std::string_view version_line = "version 1";
 constexpr std::string_view field_separator = " | ";
 
-std::string accepted_field(std::string_view text) { return replace_all(trim(printable(text)), "|", "\\|"); }
+std::string as_stored(std::string_view text) { return replace_all(printable(text), "|", "\\|"); }
+
+std::string accepted_field(std::string_view text) { return std::string(trim(as_stored(text))); }
 
 AcceptedEntry entry_of(const Report& report, const Finding& finding) {
   const std::string path = finding.place.path.empty() ? "." : finding.place.path;
@@ -23,6 +25,10 @@ AcceptedEntry entry_of(const Report& report, const Finding& finding) {
 }
 
 }  // namespace
+
+std::string AcceptedEntry::path() const {
+  return where == "." ? "" : replace_all(without_prefix(where, "./"), "\\|", "|");
+}
 
 std::string accepted_prefix(const PackageVerdict& package) {
   return accepted_field(package.name) + " since ";
@@ -61,48 +67,67 @@ AcceptedFile::AcceptedFile(const Source* source) {
   });
 }
 
-bool AcceptedFile::take(const Report& report, const Finding& finding) {
-  if (lines_.empty()) return false;
-  const AcceptedEntry entry = entry_of(report, finding);
-  // Equal lines are used from the first on, so the used ones also precede the next free one.
-  const auto line = std::partition_point(lines_.begin(), lines_.end(), [&](const Line& other) {
-    return other.entry < entry || (other.entry == entry && other.is_used);
-  });
-  if (line == lines_.end() || line->entry != entry) return false;
-  return line->is_used = true;
+const AcceptedFile::Line* AcceptedFile::take_equal(const AcceptedEntry& entry) {
+  auto line = std::ranges::lower_bound(lines_, entry, {}, &Line::entry);
+  while (line != lines_.end() && line->entry == entry && line->is_used) ++line;
+  if (line == lines_.end() || line->entry != entry) return nullptr;
+  line->is_used = true;
+  return &*line;
 }
 
-std::vector<Remark> AcceptedFile::unused(const Purview& purview) const {
-  std::vector<Remark> notices;
-  for (const Line& line : lines_) {
-    if (line.is_used || !purview(line.entry)) continue;
-    notices.push_back(
-        {{std::string(accepted_file_path), "", line.number, 1, line.number, 1},
-         fmt::format("the accepted `{}` in {} is no longer needed", line.entry.lint, line.entry.where),
-         "remove this line"});
+const AcceptedFile::Line* AcceptedFile::take_alike(const AcceptedEntry& entry, const Finding& finding,
+                                                   Likeness least) {
+  const auto group_of = [](const Line& line) { return std::tie(line.entry.where, line.entry.lint); };
+  for (Line& line : std::ranges::equal_range(lines_, std::tie(entry.where, entry.lint), {}, group_of)) {
+    if (line.is_used || likeness_of(finding, line.entry.subject, as_stored) < least) continue;
+    line.is_used = true;
+    return &line;
   }
-  return notices;
+  return nullptr;
+}
+
+std::vector<const AcceptedFile::Line*> AcceptedFile::take(const Report& report,
+                                                          std::span<const Finding* const> findings) {
+  std::vector<const Line*> taken(findings.size());
+  if (lines_.empty()) return taken;
+  std::vector<AcceptedEntry> entries;
+  for (std::size_t i = 0; i < findings.size(); ++i)
+    taken[i] = take_equal(entries.emplace_back(entry_of(report, *findings[i])));
+  for (const Likeness least : {Likeness::identity, Likeness::values, Likeness::facts}) {
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+      // A break in an API is known by its item.
+      if (taken[i] == nullptr && !findings[i]->package)
+        taken[i] = take_alike(entries[i], *findings[i], least);
+    }
+  }
+  return taken;
+}
+
+std::vector<const AcceptedFile::Line*> AcceptedFile::unused() const {
+  std::vector<const Line*> lines;
+  for (const Line& line : lines_) {
+    if (!line.is_used) lines.push_back(&line);
+  }
+  return lines;
 }
 
 std::string AcceptedFile::rewritten(const Purview& purview, const Report& report,
-                                    const std::vector<const Finding*>& findings) const {
-  std::map<AcceptedEntry, std::size_t> counts;
-  for (const Finding* finding : findings) ++counts[entry_of(report, *finding)];
-  std::map<AcceptedEntry, std::size_t> others;
-  std::map<AcceptedEntry, std::string> comments;
-  for (const Line& line : lines_) {
-    if (!purview(line.entry)) ++others[line.entry];
-    comments[line.entry] += line.comments;
+                                    std::span<const Finding* const> findings) {
+  std::multimap<AcceptedEntry, std::string_view> entries;
+  const std::vector<const Line*> taken = take(report, findings);
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    entries.emplace(entry_of(report, *findings[i]),
+                    taken[i] != nullptr ? taken[i]->comments : std::string_view());
   }
-  counts.merge(others);
+  for (const Line* line : unused()) {
+    if (!purview(line->entry)) entries.emplace(line->entry, line->comments);
+  }
 
   // Git takes changes to neighbouring lines for a conflict, hence the blank ones.
   std::string text = fmt::format("{}{}\n", opening_, version_line);
-  for (const auto& [entry, count] : counts) {
-    for (std::size_t i = 0; i < count; ++i) {
-      text += fmt::format("\n{}{}\n", i == 0 ? comments[entry] : "",
-                          join(std::array{entry.where, entry.lint, entry.subject}, field_separator));
-    }
+  for (const auto& [entry, comments] : entries) {
+    text += fmt::format("\n{}{}\n", comments,
+                        join(std::array{entry.where, entry.lint, entry.subject}, field_separator));
   }
   return closing_.empty() ? text : text + "\n" + closing_;
 }

@@ -2,10 +2,11 @@
 
 #include <compare>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "cli/driver/report.h"
+#include "cli/driver/identity.h"
 
 namespace seamlint::driver {
 
@@ -17,6 +18,9 @@ struct AcceptedEntry {
   std::string where;
   std::string lint;
   std::string subject;
+
+  /// The file that `where` names.
+  std::string path() const;
 
   auto operator<=>(const AcceptedEntry&) const = default;
 };
@@ -31,20 +35,6 @@ class AcceptedFile {
   /// Whether a run would have seen the finding of an entry, if it were still there.
   using Purview = std::function<bool(const AcceptedEntry&)>;
 
-  /// `source` is null if there is no file. Throws `Error` at a line that cannot be read.
-  explicit AcceptedFile(const Source* source);
-
-  /// Whether an entry accepts the finding. Each entry does so once.
-  bool take(const Report& report, const Finding& finding);
-
-  /// A notice for each entry that `take` had no use for.
-  std::vector<Remark> unused(const Purview& purview) const;
-
-  /// The file's text with the entries in `purview` replaced by those of `findings`.
-  std::string rewritten(const Purview& purview, const Report& report,
-                        const std::vector<const Finding*>& findings) const;
-
- private:
   struct Line {
     AcceptedEntry entry;
     std::uint32_t number = 0;
@@ -52,6 +42,25 @@ class AcceptedFile {
     std::string comments;
     bool is_used = false;
   };
+
+  /// `source` is null if there is no file. Throws `Error` at a line that cannot be read.
+  explicit AcceptedFile(const Source* source);
+
+  std::size_t size() const { return lines_.size(); }
+
+  /// For each finding, the line that accepts it, or null. A line accepts one finding: the one most like it.
+  std::vector<const Line*> take(const Report& report, std::span<const Finding* const> findings);
+
+  /// Those that `take` had no use for.
+  std::vector<const Line*> unused() const;
+
+  /// The file's text with an entry for each of `findings`, and of its other entries those not in `purview`.
+  std::string rewritten(const Purview& purview, const Report& report,
+                        std::span<const Finding* const> findings);
+
+ private:
+  const Line* take_equal(const AcceptedEntry& entry);
+  const Line* take_alike(const AcceptedEntry& entry, const Finding& finding, Likeness least);
 
   /// Sorted by entry.
   std::vector<Line> lines_;

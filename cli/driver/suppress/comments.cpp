@@ -1,6 +1,7 @@
 #include "cli/driver/suppress/comments.h"
 
 #include <algorithm>
+#include <set>
 
 #include "adapters/core/formats/words.h"
 #include "adapters/core/repo/codec.h"
@@ -129,8 +130,18 @@ bool IgnoreComments::hides(const Finding& finding, const Place& place) {
   return is_hidden;
 }
 
-std::size_t IgnoreComments::apply(std::vector<Finding>& findings) {
-  return std::erase_if(findings, [this](const Finding& finding) {
+bool IgnoreComments::has_more_than(IgnoreComments& older, const std::string& path) {
+  const auto described = [&](IgnoreComments& tree) {
+    std::multiset<std::pair<std::string, std::string_view>> all;
+    for (const Comment& comment : tree.comments_in(path))
+      all.emplace(comment.pattern, trim(comment.span.source->line(comment.target)));
+    return all;
+  };
+  return !std::ranges::includes(described(older), described(*this));
+}
+
+std::vector<Finding> IgnoreComments::apply(std::vector<Finding>& findings) {
+  return take_findings(findings, [this](const Finding& finding) {
     // Every end is visited, so that a comment at each counts as used.
     bool is_hidden = hides(finding, finding.place);
     for (const Remark& other : finding.related) is_hidden = hides(finding, other.place) || is_hidden;

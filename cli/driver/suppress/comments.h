@@ -14,8 +14,11 @@ class IgnoreComments {
  public:
   explicit IgnoreComments(const Repo& repo) : repo_(repo) {}
 
-  /// Removes each finding with such a comment at one of its ends, and counts them.
-  std::size_t apply(std::vector<Finding>& findings);
+  /// Removes each finding with such a comment at one of its ends, and returns them.
+  std::vector<Finding> apply(std::vector<Finding>& findings);
+
+  /// Whether the file has a comment that it lacks in `older`, or has at another line of code there.
+  bool has_more_than(IgnoreComments& older, const std::string& path);
 
   /// Reads `files` for comments that name no lint or give no reason, and for those
   /// that name lints of `lints_run`, which is sorted, and have hidden nothing.

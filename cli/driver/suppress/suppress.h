@@ -10,31 +10,32 @@ namespace seamlint::driver {
 /// Takes out of a report what ignore comments and the file of accepted findings hide.
 class Suppressions {
  public:
-  /// `current` is the tree under check. `sees` says whether the run covers the `where` of an accepted entry.
-  Suppressions(const Project& project, const Repo& current, Report& report,
-               std::function<bool(std::string_view where)> sees);
+  /// `current` is the tree under check. `purview` is asked only about the entries of lints that ran.
+  Suppressions(const Project& project, const Repo& current, Report& report, AcceptedFile::Purview purview);
 
-  /// Hides what comments hide. With `audits`, adds a notice for each that is mistaken or unused.
-  void apply_comments(bool audits);
+  /// Removes and returns what comments hide. With `audits`, adds a notice for each that is mistaken or
+  /// unused.
+  std::vector<Finding> apply_comments(bool audits);
 
   /// Writes the file so that it accepts the findings for which `is_wanted` holds, and keeps the entries that
   /// this run cannot judge.
   void accept(const std::function<bool(const Finding&)>& is_wanted);
 
-  /// Uses up the entry of a finding that is hidden anyway, lest it hide a new finding that reads the same.
-  void spend_entry(const Finding& finding) { accepted_.take(report_, finding); }
+  /// Uses up the entries of findings that are hidden anyway, lest they hide new ones that read the same.
+  void spend_entries(std::span<const Finding> findings);
 
-  /// Hides what the file accepts. With `audits`, adds a notice for each entry that is no longer needed.
-  void apply_accepted(bool audits);
+  /// Removes and returns what the file accepts. With `audits`, adds a notice for each entry that is no longer
+  /// needed.
+  std::vector<Finding> apply_accepted(bool audits);
 
  private:
   AcceptedFile read_accepted() const;
-  AcceptedFile::Purview purview() const;
+  bool judges(const AcceptedEntry& entry) const;
 
   const Project& project_;
   const Repo& current_;
   Report& report_;
-  std::function<bool(std::string_view)> sees_;
+  AcceptedFile::Purview purview_;
   AcceptedFile accepted_;
 };
 
