@@ -59,6 +59,7 @@ struct Command {
 Command check_command();
 Command semver_command();
 Command query_command();
+Command map_command();
 Command test_command();
 Command new_command();
 Command list_command();

@@ -45,9 +45,10 @@ const Workspace& Project::workspace() const {
 
 Workspace Project::new_workspace() const {
   const auto is_linted = [this](std::string_view path) { return settings_.is_linted(path, scope_); };
-  return Workspace(
-      root_,
-      {.cache_directory = options_.cache_directory, .is_linted = is_linted, .on_progress = show_progress});
+  return Workspace(root_, {.cache_directory = options_.cache_directory,
+                           .is_linted = is_linted,
+                           .on_progress = show_progress,
+                           .images = settings_.images});
 }
 
 std::vector<const File*> Project::linted_files(const Repo& repo) const {

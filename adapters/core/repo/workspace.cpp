@@ -151,6 +151,8 @@ bool Workspace::is_linted(std::string_view path) const {
   return !state_->options.is_linted || state_->options.is_linted(path);
 }
 
+std::span<const ImageSetting> Workspace::image_settings() const { return state_->options.images; }
+
 std::optional<std::string> Workspace::cache_load(std::string_view key) const {
   return state_->cache ? state_->cache->load(key) : std::nullopt;
 }

@@ -14,6 +14,18 @@ namespace seamlint {
 
 class GitRepository;
 
+/// The user's word that a Dockerfile makes the images of some name. Paths start at the root.
+struct ImageSetting {
+  /// A glob.
+  std::string name;
+  std::string dockerfile;
+  std::optional<std::string> context;
+  /// Empty for the last stage.
+  std::string target;
+  /// In the settings, which are no `File`.
+  Span span;
+};
+
 struct WorkspaceOptions {
   /// Nothing turns the cache off.
   std::optional<std::filesystem::path> cache_directory;
@@ -21,6 +33,7 @@ struct WorkspaceOptions {
   std::function<bool(std::string_view path)> is_linted;
   /// Told what slow work has started. May be empty.
   std::function<void(std::string_view activity)> on_progress;
+  std::vector<ImageSetting> images;
 };
 
 /// A count for the summary, such as 3 of "Helm chart".
@@ -57,6 +70,7 @@ class Workspace {
   std::optional<ContentId> commit_of(const Repo& repo) const;
 
   bool is_linted(std::string_view path) const;
+  std::span<const ImageSetting> image_settings() const;
 
   /// The `T(workspace)`, made once: what all of its trees share.
   template <class T>

@@ -9,6 +9,7 @@
 #include "adapters/core/repo/documents.h"
 #include "adapters/links/deploy/build_sources.h"
 #include "adapters/links/deploy/script_words.h"
+#include "adapters/links/deploy/tied_builds.h"
 #include "adapters/sources/ci/model.h"
 #include "adapters/sources/compose/model.h"
 #include "adapters/sources/docker/context.h"
@@ -81,18 +82,24 @@ bool has_own_build(const compose::Service& service) {
 Builds::Builds(const Repo& repo) {
   add_stated(repo);
   const std::size_t first_default = builds_.size();
+  add_those_of_settings(repo);
   add_defaults(repo);
   parallel_for(builds_.size(), [&](std::size_t index) { builds_[index].resolve(); });
   for (const Build& build : builds_) {
     images_.add(build);
+    for (const ImageSetting& setting : repo.workspace().image_settings()) {
+      if (is_build_of(build, setting)) images_.tie(setting.name, build);
+    }
     for (const docker::BuildSetting& argument : build.arguments) {
       by_argument_[argument.span.text().data()].push_back(&build);
     }
   }
   link_bases();
   cut_cycles();
-  parallel_for(builds_.size() - first_default,
-               [&](std::size_t index) { set_guessed_context(builds_[first_default + index]); });
+  parallel_for(builds_.size() - first_default, [&](std::size_t index) {
+    Build& build = builds_[first_default + index];
+    if (build.is_context_guessed && build.dockerfile != nullptr) set_guessed_context(build);
+  });
 }
 
 void Builds::add_stated(const Repo& repo) {
@@ -102,6 +109,14 @@ void Builds::add_stated(const Repo& repo) {
   }
   for (const compose::Service* service : repo.get<compose::Model>().services) {
     if (has_own_build(*service)) by_service_[service] = &builds_.emplace_back(compose_build(*service));
+  }
+}
+
+void Builds::add_those_of_settings(const Repo& repo) {
+  for (const ImageSetting& setting : repo.workspace().image_settings()) {
+    const auto is_it = [&](const Build& build) { return is_build_of(build, setting); };
+    if (!repo.files().empty() && std::ranges::none_of(builds_, is_it))
+      builds_.push_back(build_of_setting(repo, setting));
   }
 }
 

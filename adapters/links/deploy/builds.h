@@ -25,6 +25,7 @@ class Builds {
 
  private:
   void add_stated(const Repo& repo);
+  void add_those_of_settings(const Repo& repo);
   void add_defaults(const Repo& repo);
   void link_bases();
   void cut_cycles();

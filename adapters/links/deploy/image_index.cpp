@@ -42,6 +42,18 @@ void ImageIndex::add(const docker::Build& build) {
   }
 }
 
+void ImageIndex::tie(std::string_view name, const docker::Build& build) {
+  tied_.emplace_back(Glob(docker::parse_reference(name).name, GlobDialect::name), &build);
+}
+
+std::vector<const docker::Build*> ImageIndex::tied_to(const docker::ImageReference& image) const {
+  std::vector<const docker::Build*> builds;
+  for (const auto& [name, build] : tied_) {
+    if (name.matches(image.name)) add_once(builds, build);
+  }
+  return builds;
+}
+
 std::vector<ImageIndex::Entry> ImageIndex::find(const docker::ImageReference& image) const {
   std::vector<Entry> found;
   bool is_too_common = false;
@@ -68,6 +80,7 @@ std::vector<ImageIndex::Entry> ImageIndex::find(const docker::ImageReference& im
 }
 
 std::vector<const docker::Build*> ImageIndex::builds_of(const docker::ImageReference& image) const {
+  if (auto tied = tied_to(image); !tied.empty()) return tied;
   std::vector<Entry> found = find(image);
   const auto is_ambiguous = [&] {
     return std::ranges::any_of(
@@ -86,6 +99,8 @@ std::vector<const docker::Build*> ImageIndex::builds_of(const docker::ImageRefer
 
 const docker::Build* ImageIndex::base_of(const docker::ImageReference& image,
                                          const docker::Build& user) const {
+  const std::vector<const docker::Build*> tied = tied_to(image);
+  if (tied.size() == 1 && tied[0]->dockerfile != user.dockerfile) return tied[0];
   const docker::Build* base = nullptr;
   for (const Entry& entry : find(image)) {
     if (!image.has_same_tag(*entry.image) || entry.build->dockerfile == user.dockerfile) continue;

@@ -56,6 +56,24 @@ void read_path_override(const Node& table, std::vector<LintSetting>& settings) {
   read_lint_table(table["lints"], paths, settings);
 }
 
+std::string read_path(const Node& node) {
+  const std::optional<std::string> path = resolve_path("", read_string(node));
+  if (!path) throw Error(Diagnostic{node.span, "this path leaves the root", "write it from the root"});
+  return *path;
+}
+
+ImageSetting read_image_setting(const Node& table) {
+  require_keys(table, {"name", "dockerfile", "context", "target"});
+  ImageSetting setting{.name = read_string(table["name"]),
+                       .dockerfile = read_path(table["dockerfile"]),
+                       .target = read_string(table["target"]),
+                       .span = table["dockerfile"].span};
+  if (setting.name.empty() || setting.dockerfile.empty())
+    throw Error(Diagnostic{table.span, "an image needs `name` and `dockerfile`"});
+  if (table["context"]) setting.context = read_path(table["context"]);
+  return setting;
+}
+
 std::string read_tag_pattern(const Node& node) {
   std::string pattern = read_string(node);
   if (node && (!contains(pattern, "{version}") || contains(after(pattern, "{version}"), "{version}"))) {
@@ -85,7 +103,7 @@ PackageSettings read_package_settings(const Node& table, std::vector<std::string
 
 Settings read_settings(const Node& root) {
   require_keys(root, {"exclude", "include", "default-excludes", "lint-folders", "select", "ignore", "fail-on",
-                      "lints", "overrides", "semver"});
+                      "lints", "overrides", "images", "semver"});
   Settings settings{
       .exclude = read_globs(root["exclude"]),
       .include = read_globs(root["include"]),
@@ -102,6 +120,7 @@ Settings read_settings(const Node& root) {
   }
   read_lint_table(root["lints"], {}, settings.lints);
   for (const Node& table : read_list(root["overrides"])) read_path_override(table, settings.lints);
+  for (const Node& table : read_list(root["images"])) settings.images.push_back(read_image_setting(table));
   for (const Node& table : read_table(root["semver"]["packages"])) {
     settings.packages[table.key] = read_package_settings(table, {});
   }

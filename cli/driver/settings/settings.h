@@ -61,6 +61,8 @@ struct Settings {
   /// From the weakest to the strongest.
   std::vector<LintSetting> lints;
 
+  std::vector<ImageSetting> images;
+
   PackageSettings semver;
   std::map<std::string, PackageSettings> packages;
   std::vector<std::string> exclude_packages;
