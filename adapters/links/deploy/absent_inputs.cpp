@@ -6,6 +6,7 @@
 #include "adapters/links/commands/guards.h"
 #include "adapters/links/deploy/builds.h"
 #include "adapters/sources/docker/context.h"
+#include "base/path.h"
 
 namespace seamlint::deploy {
 namespace {
@@ -33,6 +34,12 @@ Fact<Absence> absence_of_input(const docker::Input& input) {
   if (!context) return unknown;
   const docker::Build& build = *input.step->stage->build;
   Fact<Absence> absence = absence_for(build, context->repo_path(input.path));
+  if (absence && build.is_context_guessed && build.file.path) {
+    // A command that makes the source beside the Dockerfile shows that the guess is wrong.
+    const std::string beside = join_path(parent_path(*build.file.path), input.path);
+    const Fact<Absence> other = commands::absence_of(*build.repo, beside);
+    if (other && beside != absence->path && !other->writers().items.empty()) return unknown;
+  }
   // Such a step may be meant for the rows of its matrix that have the sources.
   const auto may_be_skipped = [](const commands::Moment& moment) {
     return moment.step->context.tolerance.may_be_skipped;

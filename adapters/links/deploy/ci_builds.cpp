@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "adapters/core/formats/unknown_text.h"
+#include "adapters/links/commands/write_index.h"
 #include "adapters/links/deploy/build_sources.h"
 #include "adapters/sources/ci/model.h"
 #include "base/lists.h"
@@ -185,12 +186,17 @@ std::optional<Request> command_request(const Repo& repo, const ci::Command& comm
   return request;
 }
 
+/// Whether it writes or removes a `.dockerignore`, or is given one and may.
+bool may_change_ignore_file(const ci::Command& command) {
+  const auto is_it = [](const Text& word) { return word.value.ends_with(".dockerignore"); };
+  const bool edits = is_one_of(command.program, {"rm", "mv", "git", "sed", "find"});
+  return (edits && std::ranges::any_of(command.arguments, is_it)) ||
+         std::ranges::any_of(commands::effects_of(command).writes, is_it, &shell::Write::path);
+}
+
 bool follows_ignore_file_change(const ci::Step& step) {
-  const auto names_it = [](std::string_view text) { return contains(text, ".dockerignore"); };
   return std::ranges::any_of(step.leg->steps, [&](const ci::Step& other) {
-    const auto input_names_it = [&](const ci::Variable& input) { return names_it(input.value.value); };
-    return other.index <= step.index &&
-           (names_it(other.script) || std::ranges::any_of(other.inputs, input_names_it));
+    return other.index <= step.index && std::ranges::any_of(other.commands, may_change_ignore_file);
   });
 }
 

@@ -40,11 +40,14 @@ struct ScriptWords {
         of_builder_settings.add(file->text_if_readable().value_or(""));
       } else if (is_build_script(*file)) {
         // PowerShell's own editor saves UTF-16, which is worth no notice.
-        of_scripts.add(file->path().ends_with(".ps1") ? file->text_if_readable().value_or("") : file->text());
+        const std::string_view text =
+            file->path().ends_with(".ps1") ? file->text_if_readable().value_or("") : file->text();
+        if (contains(text, "-arg") || contains(to_lower(text), "build_arg")) of_scripts.add(text);
       }
     }
   }
 
+  /// Of those that pass any build argument.
   WordSet of_scripts;
   WordSet of_builder_settings;
 };
