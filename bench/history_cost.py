@@ -16,7 +16,7 @@ RUNS = 5
 SOURCES = {
     "present": ("src/0/0.txt", None),
     "deleted 10 commits ago": ("src/late.txt", COMMITS - 10),
-    "deleted 15,000 commits ago": ("src/early.txt", COMMITS - 15_000),
+    "deleted by the tenth commit": ("src/early.txt", 9),
     "never tracked": ("src/never.txt", None),
 }
 

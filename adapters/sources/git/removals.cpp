@@ -15,7 +15,7 @@
 namespace seamlint::git {
 namespace {
 
-constexpr std::size_t max_lineage = 20'000;
+constexpr std::size_t max_lineage = 120'000;
 /// Of the commits about this many times N back, every Nth is looked into.
 constexpr std::size_t sampling_ratio = 100;
 /// Most paths that are missed went a short while ago, so these are read before all the others.
@@ -49,6 +49,7 @@ class Lineage {
           {.message = fmt::format("earlier commits could not be read: {}", error.what())});
     }
     for (std::size_t at = 0; at < members.size(); at += 1 + at / sampling_ratio) samples_.push_back(at);
+    if (!samples_.empty() && samples_.back() + 1 < members.size()) samples_.push_back(members.size() - 1);
     is_whole &= samples_.size() == members.size();
   }
 
