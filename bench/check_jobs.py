@@ -90,6 +90,24 @@ def projects() -> None:
         compare("ruff check", peer, {f"`check`, {folder.name}": check(folder, "--no-cache")})
 
 
+def charts() -> None:
+    """`helm lint` renders nothing of a chart whose library is absent, so each gets it, as after a fetch."""
+
+    def add_library(folder: Path) -> None:
+        shutil.copytree(supplies.repository("bitnami/charts"), folder, ignore=shutil.ignore_patterns(".git"))
+        for chart in folder.glob("bitnami/*/Chart.yaml"):
+            if chart.parent.name != "common":
+                shutil.copytree(folder / "bitnami/common", chart.parent / "charts/common")
+
+    folders = {"as committed": supplies.repository("bitnami/charts")}
+    folders["with its library in each chart"] = supplies.stored("charts-with-library", add_library)
+    for state, folder in folders.items():
+        names = sorted(chart.parent for chart in folder.glob("bitnami/*/Chart.yaml"))
+        peer = Command([supplies.helm(), "lint", *names], folder, lambda output: "chart(s) linted" in output)
+        ours = check(folder, "--no-cache", did_work=lambda output: "Helm charts" in output)
+        compare("helm lint", peer, {f"`check`, bitnami/charts {state}": ours})
+
+
 def lint_for_call(callee: str) -> str:
     owner, _, name = callee.rpartition(".")
     function = f'(identifier) @f (#eq? @f "{name}")'

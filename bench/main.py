@@ -14,6 +14,7 @@ JOBS = {
         check_jobs.monorepo,
         check_jobs.projects,
         check_jobs.syntax,
+        check_jobs.charts,
         semver_jobs.python,
         semver_jobs.cpp,
         semver_jobs.rust,

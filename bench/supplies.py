@@ -17,9 +17,11 @@ SEAMLINT = ROOT / "build/release/seamlint"
 
 PYTHON_PEERS = ("ast-grep-cli==0.51.3", "griffe==2.0.2", "ruff==0.17.8")
 CONFTEST = "conftest=0.68.0"
+HELM = "kubernetes-helm=4.2.0"
 CARGO_SEMVER_CHECKS = "cargo-semver-checks@0.50.0"
 REVISIONS = {
     "GoogleCloudPlatform/bank-of-anthos": "d0af04743a6d951665169ca6370d15725ec51252",
+    "bitnami/charts": "5165628ae06697f8f68a670bef7739d93c4b7f44",
     "libgit2/libgit2": "v1.9.0",
     "pallets/flask": "2.3.0",
     "pydantic/pydantic-ai": "4fda38988f2939fa6ea9cdefcf120693e10ef491",
@@ -65,11 +67,17 @@ def python_peer(name: str) -> Path:
     return stored("python-peers", install) / "bin" / name
 
 
+def conda_peer(name: str, package: str) -> Path:
+    folder = stored(name, lambda to: call("micromamba", "create", "-qy", "-p", to, "-c", "conda-forge", package))
+    return folder / "bin" / name
+
+
 def conftest() -> Path:
-    return (
-        stored("conftest", lambda to: call("micromamba", "create", "-qy", "-p", to, "-c", "conda-forge", CONFTEST))
-        / "bin/conftest"
-    )
+    return conda_peer("conftest", CONFTEST)
+
+
+def helm() -> Path:
+    return conda_peer("helm", HELM)
 
 
 def cargo_semver_checks() -> Path:

@@ -17,6 +17,7 @@
 #include "adapters/links/commands/bindings.h"
 #include "adapters/links/deploy/bindings.h"
 #include "adapters/links/deploy/tool_files.h"
+#include "adapters/links/helm/bindings.h"
 #include "adapters/links/imports/bindings.h"
 #include "adapters/links/kubernetes/bindings.h"
 #include "adapters/links/mentions/bindings.h"
@@ -75,6 +76,7 @@ static engine::Bindings built_in_bindings() {
   python_api::bind_python_releases(bindings);
   docker::bind_docker(bindings);
   compose::bind_compose(bindings);
+  helm::bind_helm(bindings);
   kubernetes::bind_kubernetes(bindings);
   kubernetes::bind_kubernetes_links(bindings);
   ci::bind_ci(bindings);

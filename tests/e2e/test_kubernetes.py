@@ -145,8 +145,7 @@ def test_names_namespace_and_replicas(project):
 def test_templates_are_counted_and_broken_input_is_named(project):
     project.commit(
         {
-            "chart/Chart.yaml": "name: cart\n",
-            "chart/templates/cart.yaml": "{{- if .Values.on }}\n" + WORKLOAD,
+            "jinja/cart.yaml.j2": "{% if on %}\n" + WORKLOAD,
             "k8s/broken.yaml": WORKLOAD + "spec: [\n",
             "settings/broken.yaml": "not: [kubernetes\n",
             "loop/kustomization.yaml": "resources: [.]\n",

@@ -125,4 +125,24 @@ Seeds script_seeds() {
       "q() { if [ -f r ]; then export S=$'t\\n'; fi; }\ncat <<E\n$u\nE\ncase $v in w) x;; esac\n"};
 }
 
+Seeds template_seeds() {
+  return {R"seed({{- define "a" -}} {{/* b */}}
+c: {{ .c | default "d\n\x41" | quote }}
+{{- end }}
+kind: {{ printf "%s-%3d %v" .Release.Name 1 (list 1.5 'e' `f` nil) | trunc 9 }}
+{{ include "a" .Values }}
+{{- range $i, $g := .Values.g }}{{ if eq $i 1 }}{{ continue }}{{ else if not $g }}{{ break }}{{ end }}
+h{{ $i }}: {{ toJson $g }}{{ end }}
+)seed",
+          R"seed({{ $a := merge (dict "b" 1) (deepCopy .Values) }}{{ $_ := set $a "c" (until 3) -}}
+d: {{- toYaml $a | nindent 2 }}
+{{- with lookup "" "" "" "" }}{{ $a = .e }}
+f:
+- {{ tpl $.Values.t $ }}
+{{- else with (.Values.x).y }}{{ block "g" . }}{{ end }}{{ end }}
+h: {{ regexReplaceAll "(a)|$" "ba" "${1}" | b64enc }} {{ semverCompare "^1.2-0 || 2 - 3" "v1.3" }}
+i: {{ (fromYaml "j: [k]").j | join "," | splitList "" | uniq }} {{ (.Files.Glob "*").AsConfig }}
+)seed"};
+}
+
 }  // namespace seamlint::fuzz

@@ -20,5 +20,6 @@ Seeds cache_pack_seeds();
 Seeds git_index_seeds();
 Seeds document_seeds();
 Seeds script_seeds();
+Seeds template_seeds();
 
 }  // namespace seamlint::fuzz

@@ -19,6 +19,7 @@
 #include "adapters/core/repo/workspace.h"
 #include "adapters/core/tree/index_file.h"
 #include "adapters/core/tree/memory_tree.h"
+#include "adapters/links/helm/usage.h"
 #include "adapters/sources/docker/build.h"
 #include "adapters/sources/docker/dockerfile.h"
 #include "adapters/sources/tasks/makefile.h"
@@ -206,6 +207,23 @@ bool read_script(const std::string& bytes) {
   return !script.error;
 }
 
+/// Parses it as the one template of a chart, runs it, reads its output, and takes all its branches.
+bool read_template(const std::string& bytes) {
+  std::map<std::string, MemoryTree::Content> files = {
+      {"Chart.yaml", {.bytes = "name: a\nversion: 1.0.0\n"}},
+      {"values.yaml", {.bytes = "c: ''\ng: [1, {a: b}, yes]\nt: '{{ .Values.c }} d'\n"}},
+      {"templates/a.yaml", {.bytes = bytes}}};
+  const Workspace workspace(scratch_folder(), {});
+  const Repo& repo = workspace.adopt(std::make_unique<MemoryTree>(std::move(files)), "");
+  const helm::Release& release = *repo.get<helm::Releases>().all().at(0);
+  const helm::Rendered& rendered = helm::rendered_of(release);
+  for (const helm::RenderedObject& object : rendered.objects) require_inside(object.node);
+  for (const helm::Failure& failure : rendered.failures) require_inside(failure.span);
+  for (const helm::TemplateCall& call : repo.get<helm::Usage>().reads_of(*release.chart)->calls)
+    require_inside(call.span);
+  return !rendered.objects.empty();
+}
+
 }  // namespace
 
 std::span<const Target> targets() {
@@ -222,6 +240,7 @@ std::span<const Target> targets() {
       {"git_index", read_git_index, git_index_seeds},
       {"document", read_document, document_seeds},
       {"script", read_script, script_seeds},
+      {"template", read_template, template_seeds},
   });
   return all;
 }

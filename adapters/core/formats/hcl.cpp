@@ -9,8 +9,6 @@
 namespace seamlint {
 namespace {
 
-constexpr std::string_view expression_tag = "${}";
-
 /// Reads literal values, and finds where any other expression ends. It never goes back.
 class HclReader {
  public:

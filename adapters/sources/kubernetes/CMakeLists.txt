@@ -1,1 +1,1 @@
-seamlint_folder(USES adapters/core/repo)
+seamlint_folder(USES adapters/core/repo adapters/links/helm)

@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_set>
 
+#include "adapters/links/helm/releases.h"
 #include "adapters/sources/kubernetes/broken_manifests.h"
 #include "adapters/sources/kubernetes/kustomize/bindings.h"
 #include "adapters/sources/kubernetes/kustomize/kustomization.h"
@@ -126,6 +127,20 @@ Fact<std::string_view> type_of(const Object& object) {
                                  : Fact<std::string_view>();
 }
 
+std::string name_of_scope(const Scope& scope) {
+  if (scope.release() == nullptr) return scope.directory();
+  return fmt::format("{}: {}", scope.directory(), helm::description_of(*scope.release()));
+}
+
+std::size_t hash_of(const Node& node) {
+  std::size_t hash = std::hash<std::string>()(node.key + '\0' + node.text);
+  // The order of a map's entries does not count.
+  for (const Node& child : node.children)
+    hash = hash * (node.is_list() ? 31 : 1) +
+           std::hash<std::string>()(node.key + std::to_string(hash_of(child)));
+  return hash;
+}
+
 void bind_scopes(engine::Bindings& bindings) {
   bindings.extend<Repo>()
       .edge("kubernetes_scope", [](const Repo& repo) -> const auto& { return repo.get<Model>().scopes(); })
@@ -135,7 +150,9 @@ void bind_scopes(engine::Bindings& bindings) {
       .edge("kubernetes_ingress", add_objects_in_role<Object::Role::ingress>);
   bindings.type<Scope>("KubernetesScope")
       .property("directory", &Scope::directory)
+      .property("name", name_of_scope)
       .property("is_open", &Scope::is_open)
+      .edge("release", &Scope::release)
       .edge("kustomization", &Scope::kustomization)
       .edge("object", add_objects<Scope>)
       .edge("repo", &Scope::repo);
@@ -157,6 +174,24 @@ void bind_objects(engine::Bindings& bindings) {
       .property("labels", [](const Object& object) { return label_texts(object.labels); })
       .property("replicas", [](const Object& object) { return number_of(object.spec("replicas")); })
       .property("type", type_of)
+      .property(
+          "helm_hook",
+          [](const Object& object) {
+            return text_of(entry_of(entry_of(object.node()["metadata"], "annotations"), "helm.sh/hook"));
+          })
+      .property("digest", [](const Object& object) { return fmt::format("{:x}", hash_of(object.node())); })
+      .edge("earlier_twin", [](const Object& object) { return object.scope->earlier_twins_of(object); })
+      .edge("release", &Object::release)
+      .edge("origin",
+            [](const Object& object) {
+              return object.release() != nullptr ? std::span(object.resource.rendered()->origins)
+                                                 : std::span<const helm::Origin>();
+            })
+      .edge("skipped_branch",
+            [](const Object& object) {
+              return object.release() != nullptr ? std::span(*object.resource.rendered()->skipped)
+                                                 : std::span<const helm::SourceText>();
+            })
       .edge("label", &Object::labels)
       .edge("annotation", [](const Object& object) { return object.metadata(object.node(), "annotations"); })
       .edge("node", [](const Object& object) { return if_exact(object, object.node()); })
@@ -203,6 +238,7 @@ void bind_pods(engine::Bindings& bindings) {
       .edge("node", [](const Pod& pod) { return if_exact(*pod.workload, *pod.node); })
       .edge("workload", &Pod::workload)
       .edge("container", &Pod::containers)
+      .edge("volume", &Pod::volumes)
       .edge("service", [](const Pod& pod) -> const auto& { return pod.workload->scope->services_of(pod); });
   bindings.type<Container>("KubernetesContainer")
       .located([](const Container& container) { return container.node->span; })
@@ -228,7 +264,13 @@ void bind_pods(engine::Bindings& bindings) {
       .edge("pod", &Container::pod)
       .edge("port", &Container::ports)
       .edge("probe", &Container::probes)
+      .edge("mount", &Container::mounts)
       .edge("variable", &Container::variables);
+  bindings.type<VolumeName>("KubernetesVolumeName")
+      .located([](const VolumeName& name) { return name.node->span; })
+      .property("name", [](const VolumeName& name) { return text_of(*name.node); })
+      .edge("written_at",
+            [](const VolumeName& name) { return helm::SourceText::at(key_elsewhere(*name.node)); });
   bindings.type<Variable>("KubernetesVariable")
       .located(&Variable::span)
       .property("name", &Variable::name)
@@ -253,6 +295,7 @@ void bind_ports(engine::Bindings& bindings) {
       .located(&PortChoice::span)
       .property("number", &PortChoice::number)
       .property("name", &PortChoice::name)
+      .edge("written_at", [](const PortChoice& port) { return helm::SourceText::at(port.key); })
       .property("text", [](const PortChoice& port) -> Fact<std::string> {
         if (port.number) return std::to_string(*port.number);
         return port.name ? Fact<std::string>(std::string(*port.name)) : unknown;
@@ -279,6 +322,8 @@ void bind_references(engine::Bindings& bindings) {
       .property("from", &Reference::from)
       .property("is_optional", &Reference::is_optional)
       .edge("owner", &Reference::owner)
+      .edge("written_at",
+            [](const Reference& reference) { return helm::SourceText::at(key_elsewhere(*reference.node)); })
       .edge("key",
             [](const Reference& reference) {
               std::vector<KeyUse> uses;
@@ -293,6 +338,7 @@ void bind_references(engine::Bindings& bindings) {
       .edge("lookalike", lookalikes_of);
   bindings.type<KeyUse>("KubernetesKeyUse")
       .located([](const KeyUse& use) { return use.node->span; })
+      .edge("written_at", [](const KeyUse& use) { return helm::SourceText::at(key_elsewhere(*use.node)); })
       .property("name", [](const KeyUse& use) { return text_of(*use.node); });
 }
 

@@ -66,7 +66,7 @@ Partial<Entry> entries_of(const Node& map) {
     if (entry.key.empty() || has_placeholder(entry.key)) {
       entries.complete = false;
     } else {
-      entries.items.push_back({entry_span(entry), entry.key, text_or(entry, "")});
+      entries.items.push_back({entry_span(entry), entry.key, text_or(entry, ""), holds_guess(entry)});
     }
   }
   return entries;
@@ -80,7 +80,7 @@ Truth Requirement::holds_for(const Labels& labels) const {
         (label->value && std::ranges::find(values.items, *label->value) != values.end())) {
       is_found = Truth::yes;
     } else {
-      is_found = label->value && values.complete ? Truth::no : Truth::unknown;
+      is_found = label->value && values.complete && label->is_guess == is_guess ? Truth::no : Truth::unknown;
     }
   }
   return is_one_of(op, {"In", "Exists"}) ? is_found : negate(is_found);
@@ -92,7 +92,8 @@ Selector Selector::of_labels(const Node& map) {
   const Labels labels = entries_of(map);
   Selector selector{.span = entry_span(map), .requirements = {.complete = labels.complete}};
   for (const Entry& label : labels) {
-    Requirement requirement{.span = label.span, .key = std::string(label.key), .op = "In"};
+    Requirement requirement{
+        .span = label.span, .key = std::string(label.key), .op = "In", .is_guess = label.is_guess};
     add_value(requirement, label.value);
     selector.requirements.items.push_back(std::move(requirement));
   }
@@ -100,9 +101,9 @@ Selector Selector::of_labels(const Node& map) {
 }
 
 Selector Selector::of_match(const Node& selector) {
-  Selector made = of_labels(selector["matchLabels"]);
+  Selector made = of_labels(entry_of(selector, "matchLabels"));
   made.span = entry_span(selector);
-  const Node& expressions = selector["matchExpressions"];
+  const Node& expressions = entry_of(selector, "matchExpressions");
   if (hides_children(selector) || hides_children(expressions)) made.requirements.complete = false;
   for (const Node& expression : expressions.items()) {
     Requirement requirement{expression.span, expression["key"].text, expression["operator"].text};
@@ -149,7 +150,8 @@ void LabelIndex::add(const Labels& labels, std::string_view namespace_name) {
   by_namespace_[std::string(namespace_name)].push_back(number);
   if (!labels.complete) return incomplete_.push_back(number);
   for (const Entry& label : labels) {
-    by_label_[label.value ? label_text(label.key, *label.value) : std::string(label.key)].push_back(number);
+    by_label_[label.value && !label.is_guess ? label_text(label.key, *label.value) : std::string(label.key)]
+        .push_back(number);
   }
 }
 
@@ -181,7 +183,8 @@ std::optional<std::vector<std::size_t>> LabelIndex::candidates(const Selector& s
                                                                std::size_t users) const {
   Postings fewest = postings_in(namespace_name);
   for (const Requirement& requirement : selector.requirements) {
-    if (requirement.op != "In" || !requirement.values.complete || requirement.is_set_by_controller())
+    if (requirement.op != "In" || !requirement.values.complete || requirement.is_guess ||
+        requirement.is_set_by_controller())
       continue;
     Postings postings = postings_for(requirement);
     if (postings.size < fewest.size) fewest = std::move(postings);

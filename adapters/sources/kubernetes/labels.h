@@ -17,6 +17,8 @@ struct Entry {
   Span span;
   std::string_view key;
   Fact<std::string_view> value;
+  /// See `holds_guess`.
+  bool is_guess = false;
 };
 
 using Labels = Partial<Entry>;
@@ -34,6 +36,7 @@ struct Requirement {
   /// `In`, `NotIn`, `Exists` or `DoesNotExist`.
   std::string op;
   Partial<std::string> values;
+  bool is_guess = false;
 
   Truth holds_for(const Labels& labels) const;
   /// Whether a controller adds this label to pods, so that no template states it.
@@ -83,7 +86,7 @@ class LabelIndex {
 
   std::vector<std::size_t> all_;
   Table by_namespace_;
-  /// By `key=value`, or by `key` where the value is unknown.
+  /// By `key=value`, or by `key` where the value is unknown or a guess.
   Table by_label_;
   std::vector<std::size_t> incomplete_;
 };

@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "adapters/links/helm/releases.h"
+#include "adapters/sources/kubernetes/charts.h"
 #include "adapters/sources/kubernetes/kustomize/render.h"
 #include "adapters/sources/kubernetes/manifests.h"
 #include "base/parallel.h"
@@ -17,6 +19,7 @@ struct ScopeInput {
   const Kustomization* overlay = nullptr;
   std::vector<Resource> resources;
   bool is_open = false;
+  const helm::Release* release = nullptr;
 };
 
 /// A file that no kustomization reaches.
@@ -26,7 +29,7 @@ struct LooseFile {
 };
 
 LooseFile read_loose_file(const File& file) {
-  if (!may_hold_objects(file)) return {};
+  if (is_chart_template(file) || !may_hold_objects(file)) return {};
   const std::vector<Node>* documents = documents_in(file);
   if (documents == nullptr) {
     if (is_yaml_template(file)) file.repo().left_out("Kubernetes template", file.path());
@@ -67,8 +70,13 @@ std::unique_ptr<Scope> make_scope(const Repo& repo, ScopeInput input) {
     input.resources = output_of(rendering);
     input.is_open = rendering.is_open();
   }
-  return std::make_unique<Scope>(repo, input.directory, input.overlay, std::move(input.resources),
-                                 input.is_open);
+  if (input.release != nullptr) {
+    Partial<Resource> rendered = resources_of(*input.release);
+    input.resources = std::move(rendered.items);
+    input.is_open = !rendered.complete;
+  }
+  return std::make_unique<Scope>(repo, input.directory, input.overlay, input.release,
+                                 std::move(input.resources), input.is_open);
 }
 
 }  // namespace
@@ -79,6 +87,10 @@ Model::Model(const Repo& repo) {
     if (kustomization->is_overlay()) inputs.push_back({kustomization->directory(), kustomization.get()});
   }
   add_plain_directories(repo, inputs);
+  for (const helm::Release* release : repo.get<helm::Releases>().all()) {
+    if (release->kind != helm::Release::Kind::kustomize)
+      inputs.push_back({.directory = release->chart->directory, .release = release});
+  }
   scopes_.resize(inputs.size());
   parallel_for(inputs.size(),
                [&](std::size_t index) { scopes_[index] = make_scope(repo, std::move(inputs[index])); });
@@ -88,6 +100,7 @@ Model::Model(const Repo& repo) {
 }
 
 void Model::add(const Object& object) {
+  if (object.resource.rendered() != nullptr && !object.resource.rendered()->is_own) return;
   objects_.push_back(&object);
   by_kind_.add(object.kind, object);
   if (object.name) by_name_.add(*object.name, object);

@@ -14,9 +14,9 @@ class Model {
  public:
   explicit Model(const Repo& repo);
 
-  /// Overlays first, then plain directories, each sorted by path.
+  /// Overlays, plain directories and Helm releases, each sorted by path.
   const std::vector<std::unique_ptr<Scope>>& scopes() const { return scopes_; }
-  /// An object of a base is here once for each scope that holds it.
+  /// An object of a base is here once for each scope that holds it. Those of a remote chart are not.
   const std::vector<const Object*>& objects() const { return objects_; }
   const std::vector<const Container*>& containers() const { return containers_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "adapters/sources/helm/render/rendered.h"
 #include "adapters/sources/kubernetes/tables.h"
 #include "base/text.h"
 
@@ -23,12 +24,13 @@ Partial<ServicePort> read_service_ports(const Object& service) {
   const Node& list = service.spec("ports");
   Partial<ServicePort> ports{.complete = !hides_children(list)};
   for (const Node& port : list.items()) {
-    const std::optional<PortChoice> target = PortChoice::first_of({&port["targetPort"], &port["port"]});
+    const std::optional<PortChoice> target =
+        PortChoice::first_of({&entry_of(port, "targetPort"), &port["port"]});
     if (!target) {
       ports.complete = false;
       continue;
     }
-    ports.items.push_back({port["port"] ? port["port"].span : port.span, text_of(port["name"]),
+    ports.items.push_back({port["port"] ? port["port"].span : port.span, text_of(entry_of(port, "name")),
                            number_of(port["port"]), text_or(port["protocol"], "TCP"), *target});
   }
   return ports;
@@ -61,7 +63,7 @@ void read_backends(Object& ingress) {
 Partial<Entry> read_keys(const Object& config) {
   Partial<Entry> keys{.complete = !config.resource.is_in_doubt(Doubt::keys)};
   for (const std::string_view field : {"data", "stringData", "binaryData"}) {
-    Partial<Entry> entries = entries_of(config.resource.trusted(config.node()[field]));
+    Partial<Entry> entries = entries_of(config.resource.trusted(entry_of(config.node(), field)));
     if (!entries.complete) keys.complete = false;
     for (Entry& entry : entries.items) {
       if (config.kind == "Secret" || field == "binaryData") entry.value = unknown;
@@ -90,7 +92,7 @@ Object::Role role_of(const Object& object) {
 }  // namespace
 
 Fact<bool> Reference::is_optional() const {
-  const Fact<bool> stated = flag_of((*holder)["optional"]);
+  const Fact<bool> stated = flag_of(entry_of(*holder, "optional"));
   return stated.is_absent() ? false : stated;
 }
 
@@ -107,8 +109,10 @@ Object::Object(const Scope& home, Resource rendered)
     : scope(&home), resource(std::move(rendered)), kind(resource.kind()), group(resource.group()) {
   const bool may_be_renamed = resource.is_in_doubt(Doubt::identity);
   name = may_be_renamed ? unknown : text_of(node()["metadata"]["name"]);
-  namespace_name = may_be_renamed ? unknown : text_of(node()["metadata"]["namespace"]);
-  if (namespace_name && namespace_name->empty()) namespace_name = std::nullopt;
+  const Node& written_namespace = node()["metadata"]["namespace"];
+  namespace_name = may_be_renamed ? unknown : text_of(written_namespace);
+  if (namespace_name && (namespace_name->empty() || holds_guess(written_namespace)))
+    namespace_name = std::nullopt;
   labels = metadata(node(), "labels");
   role = role_of(*this);
   references = read_references(*this);
@@ -123,8 +127,12 @@ Object::Object(const Scope& home, Resource rendered)
   if (role == Role::config) keys = read_keys(*this);
 }
 
+const helm::Release* Object::release() const {
+  return resource.rendered() != nullptr ? resource.rendered()->rendered->release : nullptr;
+}
+
 Partial<Entry> Object::metadata(const Node& holder, std::string_view key) const {
-  return entries_of(entry_of(resource.trusted(holder["metadata"]), key));
+  return entries_of(entry_of(resource.trusted(entry_of(holder, "metadata")), key));
 }
 
 bool share_namespace(const Object& left, const Object& right) {

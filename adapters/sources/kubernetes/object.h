@@ -10,6 +10,10 @@
 #include "adapters/sources/kubernetes/pod.h"
 #include "adapters/sources/kubernetes/resource.h"
 
+namespace seamlint::helm {
+struct Release;
+}
+
 namespace seamlint::kubernetes {
 
 class Scope;
@@ -57,7 +61,11 @@ struct Object {
   const Node& node() const { return resource.node(); }
   Span span() const { return resource.span(); }
   /// A field of its `spec`, or a placeholder if that is not known.
-  const Node& spec(std::string_view key) const { return entry_of(resource.trusted(node()["spec"]), key); }
+  const Node& spec(std::string_view key) const {
+    return entry_of(resource.trusted(entry_of(node(), "spec")), key);
+  }
+  /// Null unless a chart renders it.
+  const helm::Release* release() const;
   /// The labels or annotations below `holder`, which is its YAML or its pod template.
   Partial<Entry> metadata(const Node& holder, std::string_view key) const;
 

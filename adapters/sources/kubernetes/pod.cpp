@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "adapters/core/repo/cost.h"
+#include "adapters/sources/helm/charts/release.h"
 #include "adapters/sources/kubernetes/scope.h"
 #include "base/text.h"
 
@@ -17,8 +18,8 @@ Partial<ContainerPort> read_container_ports(const Node& list) {
   for (const Node& port : list.items()) {
     if (hides_children(port)) ports.complete = false;
     const Node& number = port["containerPort"];
-    ports.items.push_back({number ? number.span : port.span, text_of(port["name"]), number_of(number),
-                           text_or(port["protocol"], "TCP")});
+    ports.items.push_back({number ? number.span : port.span, text_of(entry_of(port, "name")),
+                           number_of(number), text_or(port["protocol"], "TCP")});
   }
   return ports;
 }
@@ -112,21 +113,31 @@ Variable read_variable(const Pod& pod, const Node& entry) {
   return {name.span, name.text, value_from(pod, sources.front()), sources.front().key};
 }
 
+void add_volume_names(const Node& list, bool has_metadata, Partial<VolumeName>& names) {
+  if (hides_children(list)) names.complete = false;
+  for (const Node& item : list.items()) {
+    const Node& name = entry_of(has_metadata ? entry_of(item, "metadata") : item, "name");
+    if (!text_of(name).is_absent()) names.items.push_back({&name});
+  }
+}
+
 }  // namespace
 
 const Node& Container::field(std::string_view key) const {
-  return pod->workload->resource.trusted((*node)[key]);
+  return pod->workload->resource.trusted(entry_of(*node, key));
 }
 
 const Node& Container::security(std::string_view key) const {
   const Node& own = entry_of(field("securityContext"), key);
-  return text_of(own).is_absent() ? entry_of((*pod->node)["spec"]["securityContext"], key) : own;
+  return text_of(own).is_absent() ? entry_of(entry_of((*pod->node)["spec"], "securityContext"), key) : own;
 }
 
 Partial<Variable> Container::variables() const {
   const Node& sources = field("envFrom");
   const Node& entries = field("env");
   Partial<Variable> found{.complete = !hides_children(sources) && !hides_children(entries)};
+  if (const helm::Release* release = pod->workload->release(); release != nullptr && !release->is_complete())
+    found.mark_incomplete({"whoever installs the chart may set more variables", release->span});
   for (const Node& source : sources.items()) add_all_keys(*pod, source, found);
   for (const Node& entry : entries.items()) {
     if (text_of(entry["name"])) {
@@ -151,6 +162,19 @@ Partial<std::string_view> Container::mount_paths() const {
   return paths;
 }
 
+Partial<VolumeName> Container::mounts() const {
+  Partial<VolumeName> names;
+  add_volume_names(field("volumeMounts"), false, names);
+  return names;
+}
+
+Partial<VolumeName> Pod::volumes() const {
+  Partial<VolumeName> names;
+  add_volume_names(workload->resource.trusted(entry_of((*node)["spec"], "volumes")), false, names);
+  if (workload->kind == "StatefulSet") add_volume_names(workload->spec("volumeClaimTemplates"), true, names);
+  return names;
+}
+
 std::string_view name_of(Container::Role role) {
   constexpr std::array<std::string_view, 3> names = {"main", "init", "sidecar"};
   return names[static_cast<std::size_t>(role)];
@@ -162,7 +186,7 @@ Pod::Pod(const Object& owner, const Node& written) : workload(&owner), node(&wri
   const Node& spec = written["spec"];
   containers.complete = !hides_children(spec) && !owner.resource.is_in_doubt(Doubt::content);
   for (const std::string_view key : {"containers", "initContainers"}) {
-    if (hides_children(spec[key])) containers.complete = false;
+    if (hides_children(entry_of(spec, key))) containers.complete = false;
     for (const Node& container : spec[key].items()) {
       if (hides_children(container)) {
         containers.complete = false;

@@ -45,6 +45,11 @@ struct Variable {
   std::string_view source;
 };
 
+/// An entry of a pod's `volumes`, a claim template, or a container's mount of one of them.
+struct VolumeName {
+  const Node* node = nullptr;
+};
+
 struct Container {
   /// A sidecar is an init container with `restartPolicy: Always`, which keeps running.
   enum class Role : std::uint8_t { main, init, sidecar };
@@ -64,6 +69,7 @@ struct Container {
   Partial<Variable> variables() const;
   /// Each `mountPath`.
   Partial<std::string_view> mount_paths() const;
+  Partial<VolumeName> mounts() const;
 };
 
 std::string_view name_of(Container::Role role);
@@ -73,6 +79,9 @@ struct Pod {
   Pod(const Object& owner, const Node& written);
   Pod(const Pod&) = delete;
   Pod& operator=(const Pod&) = delete;
+
+  /// With the claim templates of its workload.
+  Partial<VolumeName> volumes() const;
 
   const Object* workload;
   /// Holds `metadata` and `spec`.

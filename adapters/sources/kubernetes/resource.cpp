@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "adapters/sources/helm/render/rendered.h"
 #include "base/lists.h"
 #include "base/path.h"
 
@@ -17,6 +18,14 @@ Resource Resource::generated(Node node) {
   Resource resource;
   resource.owned_ = std::make_shared<Node>(std::move(node));
   resource.node_ = resource.owned_.get();
+  return resource;
+}
+
+Resource Resource::rendered_as(const Node& node, const helm::RenderedObject& object) {
+  Resource resource = written_as(node);
+  resource.rendered_ = &object;
+  if (!object.has_known_shape) resource.doubt(Doubt::details);
+  if (object.rendered->release->is_patched) resource.doubt(Doubt::content);
   return resource;
 }
 
@@ -37,7 +46,7 @@ Span Resource::span() const {
 }
 
 const Node& Resource::trusted(const Node& part) const {
-  static const Node placeholder{.kind = Node::Kind::string, .text = "{{ unknown }}"};
+  static const Node placeholder{.kind = Node::Kind::string, .text = std::string(helm::placeholder)};
   return is_in_doubt(Doubt::content) ? placeholder : part;
 }
 

@@ -10,6 +10,10 @@
 
 #include "adapters/core/formats/document.h"
 
+namespace seamlint::helm {
+struct RenderedObject;
+}
+
 namespace seamlint::kubernetes {
 
 /// How much of a resource may differ from what is applied. Each step includes those before it.
@@ -47,9 +51,13 @@ class Resource {
   /// Borrows the node, which must outlive it.
   static Resource written_as(const Node& node);
   static Resource generated(Node node);
+  /// `node` is the object's, or an item of it if that is a `List`.
+  static Resource rendered_as(const Node& node, const helm::RenderedObject& object);
 
   const Node& node() const { return *node_; }
   Node& edit();
+  /// Null unless a chart renders it.
+  const helm::RenderedObject* rendered() const { return rendered_; }
 
   const std::string& kind() const { return node()["kind"].text; }
   std::string_view group() const;
@@ -82,6 +90,7 @@ class Resource {
   const Node* node_ = nullptr;
   /// Null while the node is borrowed.
   std::shared_ptr<Node> owned_;
+  const helm::RenderedObject* rendered_ = nullptr;
   std::vector<Identity> former_;
   Trail trail_;
   Doubt doubt_ = Doubt::none;

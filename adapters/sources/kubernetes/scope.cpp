@@ -1,7 +1,9 @@
 #include "adapters/sources/kubernetes/scope.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "adapters/links/helm/releases.h"
 #include "adapters/sources/kubernetes/tables.h"
 
 namespace seamlint::kubernetes {
@@ -17,6 +19,24 @@ LabelIndex index_labels(const std::vector<const T*>& items) {
   return index;
 }
 
+/// Whether a name or label may be that of something which an absent dependency makes.
+bool may_mean_dependency(const Object& owner, std::string_view text) {
+  return owner.resource.rendered() != nullptr &&
+         owner.resource.rendered()->rendered->may_come_from_dependency(text);
+}
+
+bool has_guessed_name(const Object& object) { return holds_guess(object.node()["metadata"]["name"]); }
+
+/// Unlike `share_namespace`, it holds only if they surely are in one.
+bool have_equal_namespace(const Object& left, const Object& right) {
+  const auto namespace_of = [](const Object& object) {
+    const bool takes_default = object.namespace_name.is_absent() && object.scope->release() != nullptr;
+    return takes_default ? Fact<std::string_view>(object.scope->release()->namespace_name)
+                         : object.namespace_name;
+  };
+  return !left.namespace_name.is_unknown() && namespace_of(left) == namespace_of(right);
+}
+
 template <class T>
 Partial<const T*> selected_by(const Object& owner, const std::vector<const T*>& items,
                               const LabelIndex& index) {
@@ -26,6 +46,11 @@ Partial<const T*> selected_by(const Object& owner, const std::vector<const T*>& 
   const auto candidates =
       index.candidates(*owner.selector, owner.namespace_name.value_or(""), owner.scope->objects().size());
   if (!candidates) return {.complete = false};
+  for (const Requirement& requirement : owner.selector->requirements) {
+    if (std::ranges::any_of(requirement.values,
+                            [&](const std::string& value) { return may_mean_dependency(owner, value); }))
+      selected.complete = false;
+  }
   for (const std::size_t position : *candidates) {
     const T& item = *items[position];
     if (!share_namespace(owner, *object_of(&item))) continue;
@@ -39,8 +64,12 @@ Partial<const T*> selected_by(const Object& owner, const std::vector<const T*>& 
 }  // namespace
 
 Scope::Scope(const Repo& repo, std::string_view directory, const Kustomization* kustomization,
-             std::vector<Resource> resources, bool is_open)
-    : repo_(repo), directory_(directory), kustomization_(kustomization), is_open_(is_open) {
+             const helm::Release* release, std::vector<Resource> resources, bool is_open)
+    : repo_(repo),
+      directory_(directory),
+      kustomization_(kustomization),
+      release_(release),
+      is_open_(is_open) {
   for (Resource& resource : resources) index(storage_.emplace_back(*this, std::move(resource)));
 }
 
@@ -49,7 +78,11 @@ void Scope::index(const Object& object) {
   if (has_unknown_effects(object.group, object.kind)) is_open_ = true;
   if (object.pod) pods_.push_back(object.pod.get());
   by_kind_.add(object.kind, object);
-  if (object.name) by_name_.add(*object.name, object);
+  if (object.name) {
+    ranks_[&object] = named(*object.name).size();
+    by_name_.add(*object.name, object);
+  }
+  kinds_by_guess_[has_guessed_name(object) ? 0 : 1].insert(object.kind);
   if (object.name.is_unknown()) kinds_with_unknown_names_.insert(object.kind);
   if (!object.references.complete) has_hidden_references_ = true;
   for (const Reference& reference : object.references) {
@@ -72,8 +105,27 @@ Partial<const Object*> Scope::targets_of(const Reference& reference) const {
   for (const Object* object : named(*name)) {
     if (reference.may_name(*object)) targets.items.push_back(object);
   }
-  targets.complete = !targets.items.empty() || !kinds_with_unknown_names_.contains(reference.kind);
+  targets.complete = !targets.items.empty() || !may_have_other_target(reference);
   return targets;
+}
+
+bool Scope::may_have_other_target(const Reference& reference) const {
+  return kinds_with_unknown_names_.contains(reference.kind) ||
+         kinds_by_guess_[holds_guess(*reference.node) ? 1 : 0].contains(reference.kind) ||
+         may_mean_dependency(*reference.owner, reference.node->text);
+}
+
+std::vector<const Object*> Scope::earlier_twins_of(const Object& object) const {
+  constexpr std::size_t max_compared = 100;
+  if (!object.name) return {};
+  const std::span<const Object* const> earlier = named(*object.name).first(ranks_.at(&object));
+  std::vector<const Object*> twins;
+  for (const Object* other : earlier.last(std::min(earlier.size(), max_compared))) {
+    if (other->kind == object.kind && other->group == object.group && have_equal_namespace(*other, object) &&
+        has_guessed_name(*other) == has_guessed_name(object))
+      twins.push_back(other);
+  }
+  return twins;
 }
 
 Partial<const Reference*> Scope::references_to(const Object& object) const {

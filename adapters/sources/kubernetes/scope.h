@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <span>
 #include <string>
@@ -12,22 +13,28 @@
 #include "adapters/sources/kubernetes/names.h"
 #include "adapters/sources/kubernetes/object.h"
 
+namespace seamlint::helm {
+struct Release;
+}
+
 namespace seamlint::kubernetes {
 
 struct Kustomization;
 
-/// Objects that are applied together: a rendered overlay, or the plain manifests of a directory.
+/// Objects that are applied together: a rendered overlay, a Helm release, or the plain manifests of a
+/// directory.
 class Scope {
  public:
   Scope(const Repo& repo, std::string_view directory, const Kustomization* kustomization,
-        std::vector<Resource> resources, bool is_open);
+        const helm::Release* release, std::vector<Resource> resources, bool is_open);
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
 
   const Repo& repo() const { return repo_; }
   const std::string& directory() const { return directory_; }
-  /// Null for plain manifests.
+  /// Both are null for plain manifests.
   const Kustomization* kustomization() const { return kustomization_; }
+  const helm::Release* release() const { return release_; }
   /// Whether applying it may make or change objects in ways that cannot be seen here.
   bool is_open() const { return is_open_; }
   const std::vector<const Object*>& objects() const { return objects_; }
@@ -40,6 +47,8 @@ class Scope {
   /// The objects of the scope that a reference names. Incomplete if a name is unknown.
   Partial<const Object*> targets_of(const Reference& reference) const;
   Partial<const Reference*> references_to(const Object& object) const;
+  /// The last few objects before it with its group, kind, namespace and name.
+  std::vector<const Object*> earlier_twins_of(const Object& object) const;
   /// How many references, of any kind and namespace, give a name.
   std::size_t count_references(std::string_view name) const { return references_by_name_[name].size(); }
 
@@ -53,11 +62,13 @@ class Scope {
   using ServicesByPod = std::unordered_map<const Pod*, Partial<const Object*>>;
 
   void index(const Object& object);
+  bool may_have_other_target(const Reference& reference) const;
   ServicesByPod find_services() const;
 
   const Repo& repo_;
   std::string directory_;
   const Kustomization* kustomization_;
+  const helm::Release* release_;
   bool is_open_;
   bool has_hidden_references_ = false;
   std::deque<Object> storage_;
@@ -68,6 +79,10 @@ class Scope {
   ByText<Reference> references_by_name_;
   std::unordered_set<std::string_view> kinds_of_unknown_references_;
   std::unordered_set<std::string_view> kinds_with_unknown_names_;
+  /// The kinds with a name that holds a guess at the release's, and those with one that does not.
+  std::array<std::unordered_set<std::string_view>, 2> kinds_by_guess_;
+  /// Each object's position among those of its name.
+  std::unordered_map<const Object*, std::size_t> ranks_;
   Once<NameSearch> names_;
   Once<LabelIndex> pod_labels_;
   Once<LabelIndex> object_labels_;

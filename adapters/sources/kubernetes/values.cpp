@@ -1,5 +1,6 @@
 #include "adapters/sources/kubernetes/values.h"
 
+#include "adapters/sources/helm/render/rendered.h"
 #include "base/text.h"
 
 namespace seamlint::kubernetes {
@@ -60,7 +61,17 @@ bool hides_children(const Node& node) {
   return node.is_scalar() || (node.is_map() && !node.children.empty() && node.children.front().key.empty());
 }
 
-const Node& entry_of(const Node& map, std::string_view key) { return hides_children(map) ? map : map[key]; }
+bool holds_guess(const Node& node) { return node.tag == helm::guess_tag; }
+
+const Node& entry_of(const Node& map, std::string_view key) {
+  if (hides_children(map)) return map;
+  const Node& entry = map[key];
+  return entry ? entry : map[helm::placeholder];
+}
+
+Span key_elsewhere(const Node& node) {
+  return node.key_span.source != node.span.source ? node.key_span : Span();
+}
 
 Fact<std::string_view> text_or(const Node& node, std::string_view fallback) {
   const Fact<std::string_view> text = text_of(node);
@@ -77,8 +88,9 @@ std::optional<PortChoice> PortChoice::first_of(std::initializer_list<const Node*
   for (const Node* node : nodes) {
     const Fact<std::string_view> text = text_of(*node);
     if (text.is_unknown()) return PortChoice{node->span, unknown, unknown};
-    if (const Fact<std::int64_t> number = number_of(*node)) return PortChoice{node->span, number, {}};
-    if (text && !text->empty()) return PortChoice{node->span, {}, text};
+    if (const Fact<std::int64_t> number = number_of(*node))
+      return PortChoice{node->span, number, {}, key_elsewhere(*node)};
+    if (text && !text->empty()) return PortChoice{node->span, {}, text, key_elsewhere(*node)};
   }
   return std::nullopt;
 }

@@ -30,11 +30,17 @@ Fact<bool> flag_of(const Node& node);
 /// Whether something else, such as a placeholder, stands where a map or list belongs.
 bool hides_children(const Node& node);
 
-/// The entry of a map, or the placeholder that stands for the map.
+/// Whether a rendered scalar holds a guess at the name or namespace of its release.
+bool holds_guess(const Node& node);
+
+/// The entry of a map, or the placeholder that stands for the map or for further entries.
 const Node& entry_of(const Node& map, std::string_view key);
 
 /// From the key of a map's entry to the end of its value, if they are written side by side. Else the value.
 Span entry_span(const Node& node);
+
+/// The key of an entry, if its value is written in another file. Else empty.
+Span key_elsewhere(const Node& node);
 
 /// A port as a probe, a Service or an Ingress gives it: by number or by name.
 struct PortChoice {
@@ -45,6 +51,8 @@ struct PortChoice {
   /// Both are unknown for a placeholder.
   Fact<std::int64_t> number;
   Fact<std::string_view> name;
+  /// See `key_elsewhere`.
+  Span key;
 };
 
 }  // namespace seamlint::kubernetes

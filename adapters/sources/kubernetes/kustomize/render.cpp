@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/sources/kubernetes/charts.h"
 #include "adapters/sources/kubernetes/kustomize/generators.h"
 #include "adapters/sources/kubernetes/kustomize/images.h"
 #include "adapters/sources/kubernetes/kustomize/labelling.h"
@@ -41,7 +42,7 @@ void add_manifest(const PathEntry& entry, Rendering& rendering) {
 }
 
 bool has_hidden_resources(const Node& root) {
-  const auto fields = {"helmCharts", "helmChartInflationGenerator", "generators"};
+  const auto fields = {"helmChartInflationGenerator", "generators"};
   if (std::ranges::any_of(fields, [&](const char* field) { return !root[field].children.empty(); }))
     return true;
   return std::ranges::any_of(root.entries(), [](const Node& field) {
@@ -106,6 +107,11 @@ void Renderings::gather(const Kustomization& kustomization, Rendering& rendering
     } else {
       add_manifest(*entry, rendering);
     }
+  }
+  for (const Node& chart : (*kustomization.node)["helmCharts"].items()) {
+    Partial<Resource> rendered = resources_of_chart_entry(chart);
+    for (Resource& resource : rendered.items) rendering.add(std::move(resource));
+    if (!rendered.complete) rendering.mark_incomplete();
   }
   if (has_hidden_resources(*kustomization.node)) rendering.mark_incomplete();
 }
