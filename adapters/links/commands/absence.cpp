@@ -8,6 +8,7 @@
 #include "adapters/links/commands/writers.h"
 #include "base/embedded.h"
 #include "base/lists.h"
+#include "base/text.h"
 
 namespace seamlint::commands {
 namespace {

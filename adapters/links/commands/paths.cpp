@@ -5,6 +5,7 @@
 
 #include "adapters/core/formats/command_effects.h"
 #include "adapters/core/formats/glob.h"
+#include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/written_path.h"
 #include "adapters/links/commands/guards.h"
 #include "adapters/sources/ci/github.h"
@@ -119,6 +120,9 @@ class PathCollector {
   void add_word(const Command& command, std::string_view role, const Text& word) {
     // A shell drops the backslashes that PowerShell and cmd read as separators.
     if (contains(word.written.text(), "\\") || word.value == "-") return;
+    // `ci/$OS/build.sh` needs the folder `ci`, whatever the rest is.
+    const std::size_t known = word.is_known() ? 0 : parent_path(before(word.value, unknown_text)).size();
+    if (known > 0) return add_word(command, "input", word.substr(0, known));
     // `uv --project` finds a project elsewhere, and yet stays in the shell's directory.
     const Fact<std::string> from_shell = command.shell_directory.resolve(word.value);
     const bool is_near_shell = from_shell && repo_.find(*from_shell) != nullptr;
