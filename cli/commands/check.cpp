@@ -9,8 +9,8 @@ namespace {
 driver::ExitStatus run_check(const Arguments& arguments) {
   driver::Outputs outputs = outputs_of(arguments);
   outputs.style.is_verbose = arguments.has("--select");
-  const driver::CheckRequest request{lint_choice(arguments), tree_choice(arguments),
-                                     arguments.one("--since")};
+  const driver::CheckRequest request{lint_choice(arguments), tree_choice(arguments), arguments.one("--since"),
+                                     arguments.has("--unproven")};
   // A commit is all that is staged, wherever it is made from.
   const std::string whole = request.tree.is_staged ? driver::marked_root(".").value_or(".") : ".";
   return report_on(project_options(arguments, arguments.one("PATH", whole)), outputs,
@@ -29,6 +29,7 @@ Command check_command() {
       {"--since", "REV",
        "Report only findings that are new since this branch left REV, and add the lints that compare the "
        "two"},
+      {"--unproven", "", "Also list, as notes, the findings that depend on something unknown"},
   };
   return {"check", "Run the lints over a repository",
           joined({own, tree_flags(), lint_flags(), library_flags(), output_flags(), running_flags()}),

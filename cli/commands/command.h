@@ -58,6 +58,7 @@ struct Command {
 
 Command check_command();
 Command semver_command();
+Command why_command();
 Command query_command();
 Command map_command();
 Command test_command();

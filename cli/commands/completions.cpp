@@ -8,7 +8,8 @@ namespace {
 constexpr std::string_view list_ids = "seamlint list 2>/dev/null | cut -d\" \" -f1";
 
 bool takes_lint(const Command& command, const Flag& flag) {
-  return flag.name == "LINTS" || flag.value == "LINTS" || (command.name == "explain" && flag.name == "ID");
+  return flag.name == "LINTS" || flag.value == "LINTS" ||
+         (is_one_of(command.name, {"explain", "why"}) && flag.name == "ID");
 }
 
 /// The words that a flag's value may be, as the shells write them between double quotes; empty for a path.

@@ -1,7 +1,9 @@
 #include "cli/driver/check.h"
 
 #include <algorithm>
+#include <set>
 
+#include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/driver/hidden.h"
@@ -24,6 +26,11 @@ std::vector<ActiveLint> lints_for_check(const Project& project, const CheckReque
                 "see `select` and `ignore`, as flags and in the settings");
   }
   parallel_for(lints.size(), [&](std::size_t i) { lints[i].file->compiled(); });
+  for (ActiveLint& lint : lints) {
+    // A hook has no use for a count of the whole repository's doubts.
+    if (request.since.empty()) lint.unproven = engine::Unproven::kept;
+    if (request.lists_unproven) lint.unproven = engine::Unproven::explained;
+  }
   if (!request.since.empty()) return lints;
 
   std::erase_if(lints, [](const ActiveLint& lint) {
@@ -96,6 +103,12 @@ class CheckRun {
     report_.accepted = std::ranges::count_if(accepted_, is_inside);
     report_.preexisting = std::ranges::count_if(preexisting_, is_inside);
     report_.outside = std::erase_if(report_.findings, std::not_fn(is_inside));
+    std::erase_if(unproven_, std::not_fn(is_inside));
+    if (request_.lists_unproven) {
+      add_all(report_.findings, unproven_);
+    } else {
+      report_.unproven = unproven_.size();
+    }
     finish_report(report_, project_, request_.lints);
     return std::move(report_);
   }
@@ -119,14 +132,25 @@ class CheckRun {
 
   void suppress() {
     const bool is_whole = diff_.baseline == nullptr;
-    Suppressions suppressions(project_, current(), report_, CheckPurview(project_, request_.tree, lints_));
+    // An entry stays while its finding may only have become unproven.
+    std::set<std::pair<std::string, std::string>> in_doubt;
+    CheckPurview sees(project_, request_.tree, lints_);
+    const auto is_judged = [&](const AcceptedEntry& entry) {
+      return !in_doubt.contains({entry.lint, entry.path()}) && sees(entry);
+    };
+    Suppressions suppressions(project_, current(), report_, is_judged);
     // Finding stale comments means reading every file, which a hook cannot afford and a revision cannot mend.
     ignored_ = suppressions.apply_comments(is_whole && request_.tree.is_work_tree());
+    std::erase_if(ignored_, std::mem_fn(&Finding::is_unproven));
+    std::vector<Finding> old;
+    if (!is_whole) old = baseline_findings(project_, lints_, report_.findings, *diff_.baseline);
+    unproven_ = take_findings(report_.findings, &Finding::is_unproven);
+    for (const Finding& finding : unproven_) in_doubt.emplace(finding.lint, finding.place.path);
     if (request_.lints.accepts)
       suppressions.accept([&](const Finding& finding) { return is_in_scope(finding, project_); });
     if (!is_whole) {
-      std::vector<Finding> old = baseline_findings(project_, lints_, report_.findings, *diff_.baseline);
       IgnoreComments(*diff_.baseline).apply(old);
+      drop_preexisting(unproven_, take_findings(old, &Finding::is_unproven), diff_);
       preexisting_ = drop_preexisting(report_.findings, std::move(old), diff_);
       suppressions.spend_entries(preexisting_);
     }
@@ -157,6 +181,7 @@ class CheckRun {
   /// It has no baseline without `--since`.
   Diff diff_{};
   Report report_;
+  std::vector<Finding> unproven_;
   std::vector<Finding> ignored_;
   std::vector<Finding> preexisting_;
   std::vector<Finding> accepted_;

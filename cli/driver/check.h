@@ -13,6 +13,8 @@ struct CheckRequest {
   TreeChoice tree;
   /// The revision whose findings are left out, and the baseline of the lints over `Diff`.
   std::string since;
+  /// Whether findings that depend on something unknown are shown, and not just counted.
+  bool lists_unproven = false;
 };
 
 Report check(const Project& project, const CheckRequest& request);

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "adapters/core/repo/entry_points.h"
 #include "cli/driver/check.h"
 
 // Under `--since`, the findings that the change keeps out of its own report.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "adapters/core/formats/regex.h"
+#include "base/doubt.h"
 #include "base/text.h"
 
 namespace seamlint::driver {
@@ -20,15 +21,7 @@ bool has_shape(std::string_view text, std::span<const engine::MessagePart> parts
       fixed.back() += part.text;
     }
   }
-  if (fixed.size() == 1) return text == fixed[0];
-  if (!text.starts_with(fixed[0])) return false;
-  text.remove_prefix(fixed[0].size());
-  for (const std::string& piece : std::span(fixed).subspan(1, fixed.size() - 2)) {
-    const std::size_t at = text.find(piece);
-    if (at == std::string_view::npos) return false;
-    text.remove_prefix(at + piece.size());
-  }
-  return text.ends_with(fixed.back());
+  return parts_fit(fixed, text);
 }
 
 /// Whether `value` is in `text`, and not as a piece of a longer name, path or number.

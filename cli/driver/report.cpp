@@ -111,6 +111,7 @@ Finding finding_of(engine::Finding finding, const Repo& current) {
       .bump = finding.bump,
       .breaks_abi = finding.breaks_abi,
       .witness = std::move(finding.witness),
+      .is_unproven = finding.is_unproven,
   };
 }
 

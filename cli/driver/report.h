@@ -62,6 +62,8 @@ struct Finding {
   std::optional<Bump> bump;
   bool breaks_abi = false;
   std::string witness;
+  /// Whether it depends on something unknown. It is then a note, and its first related place is the cause.
+  bool is_unproven = false;
   /// For a break: whether its item is gone, and whether the baseline had announced that.
   bool is_removal = false;
   bool was_deprecated = false;
@@ -92,7 +94,7 @@ struct Finding {
 
   auto fields() {
     return std::tie(lint, severity, message, parts, help, place, related, item, bump, breaks_abi, witness,
-                    is_removal, was_deprecated, home);
+                    is_unproven, is_removal, was_deprecated, home);
   }
 };
 
@@ -148,6 +150,7 @@ struct Report {
   std::size_t ignored = 0;
   std::size_t accepted = 0;
   std::size_t preexisting = 0;
+  std::size_t unproven = 0;
   /// Those that have no end within the path that was checked.
   std::size_t outside = 0;
 

@@ -14,7 +14,8 @@ CachedResult::CachedResult(const Project& project, std::string_view kind, std::s
   depends_on(engine::current_date_key());
   depends_on(project.scope());
   if (const auto& settings = project.settings().source) depends_on(settings->text());
-  for (const ActiveLint& lint : lints) depends_on(fmt::format("{} {}", lint.file->id, lint.settings.size()));
+  for (const ActiveLint& lint : lints)
+    depends_on(fmt::format("{} {} {}", lint.file->id, lint.settings.size(), static_cast<int>(lint.unproven)));
   // The cache itself tells builds of the product apart, and with them the built-in lints.
   for (const auto& [path, text] : project.library().added_files()) {
     depends_on(path);

@@ -32,7 +32,7 @@ std::vector<Finding> root_causes(std::span<const ActiveLint> lints,
   for (std::size_t i = 0; i < lints.size(); ++i) {
     if (lints[i].file->compiled().supersedes().empty()) continue;
     for (const engine::Finding& finding : by_lint[i]) {
-      if (finding.item.empty()) continue;
+      if (finding.item.empty() || finding.is_unproven) continue;
       std::vector<const LintFile*>& known = causes[finding.item];
       if (known.empty() || known.back() != lints[i].file) known.push_back(lints[i].file);
     }

@@ -82,6 +82,10 @@ Severity ActiveLint::severity() const {
 
 bool ActiveLint::is_on_at(std::string_view path) const { return effective_at(*this, path).is_on; }
 
+engine::Variables ActiveLint::options_at(std::string_view path) const {
+  return options_under(*this, effective_at(*this, path).path_options);
+}
+
 std::vector<engine::Finding> ActiveLint::run(engine::Session& session) const {
   std::vector<const LintSetting*> variants = {nullptr};
   std::copy_if(
@@ -90,10 +94,10 @@ std::vector<engine::Finding> ActiveLint::run(engine::Session& session) const {
 
   std::vector<engine::Finding> kept;
   for (const LintSetting* variant : variants) {
-    for (engine::Finding& finding : file->compiled().run(session, options_under(*this, variant))) {
+    for (engine::Finding& finding : file->compiled().run(session, options_under(*this, variant), unproven)) {
       const Effective effective = effective_at(*this, finding.span.path());
       if (!effective.is_on || effective.path_options != variant) continue;
-      finding.severity = effective.severity.value_or(finding.severity);
+      if (!finding.is_unproven) finding.severity = effective.severity.value_or(finding.severity);
       kept.push_back(std::move(finding));
     }
   }

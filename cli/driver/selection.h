@@ -31,10 +31,12 @@ struct ActiveLint {
   std::vector<const LintSetting*> settings;
   /// Set on a lint that is off, and runs only to supersede the findings of others.
   bool is_muted = false;
+  engine::Unproven unproven = engine::Unproven::dropped;
 
   /// Where no override for some paths applies.
   Severity severity() const;
   bool is_on_at(std::string_view path) const;
+  engine::Variables options_at(std::string_view path) const;
   /// The findings that the settings keep, at the severity and under the options that they give each path.
   std::vector<engine::Finding> run(engine::Session& session) const;
 };

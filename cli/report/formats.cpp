@@ -32,6 +32,7 @@ std::string count_findings(const Report& report) {
   std::vector<std::string> hidden;
   if (report.outside > 0) hidden.push_back(fmt::format("{} outside the checked path", report.outside));
   if (report.preexisting > 0) hidden.push_back(fmt::format("{} not new", report.preexisting));
+  if (report.unproven > 0) hidden.push_back(fmt::format("{} unproven", report.unproven));
   if (report.accepted > 0) hidden.push_back(fmt::format("{} accepted", report.accepted));
   if (report.ignored > 0) hidden.push_back(fmt::format("{} ignored by a comment", report.ignored));
   return hidden.empty() ? text : fmt::format("{} (not shown: {})", text, join(hidden, ", "));

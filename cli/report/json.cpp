@@ -38,6 +38,7 @@ void put_finding(JsonWriter& json, const Report& report, const Finding& finding)
   put_or_null(json, "help", finding.help);
   put_place(json, finding.place);
   put_remarks(json, "related", finding.related);
+  if (finding.is_unproven) json.boolean("unproven", true);
   if (finding.package || !finding.item.empty()) put_or_null(json, "item", finding.item);
   if (finding.package) {
     json.string("package", report.packages[*finding.package].name);
@@ -88,6 +89,7 @@ std::string json_report(const Report& report) {
   json.key("summary").begin_object().number("lints", report.lints_run.size());
   put_tallies(json, "checked", report.checked);
   put_tallies(json, "left_out", report.left_out);
+  json.number("unproven", report.unproven);
   json.number("preexisting", report.preexisting).number("accepted", report.accepted);
   json.number("outside", report.outside);
   json.number("ignored", report.ignored).end_object();

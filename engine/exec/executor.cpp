@@ -196,11 +196,12 @@ bool Executor::expand(const Step& step, bool is_doubtful) {
     if (can_follow == Truth::unknown) visitor.mark_incomplete();
     if (scope.depth != 0 && !enter(step, parent, is_doubtful)) return false;
   }
-  const bool is_absent = scope.is_optional && counts_[step.id].visited == before.visited;
+  const bool is_empty = counts_[step.id].visited == before.visited;
   if (!visitor.is_complete()) {
     note_incomplete(step);
-    if (is_absent && frame_.observer != nullptr && follows_doubt()) return enter_absent(step, true);
-  } else if (is_absent) {
+    const bool may_go_on = is_empty && (scope.is_optional || scope.is_single) && frame_.observer != nullptr;
+    if (may_go_on && follows_doubt()) return enter_absent(step, true);
+  } else if (is_empty && scope.is_optional) {
     return enter_absent(step, is_doubtful);
   } else if (counts_[step.id].passed == before.passed) {
     note_stop(step);

@@ -4,6 +4,7 @@
 
 #include "base/lists.h"
 #include "base/text.h"
+#include "engine/exec/place.h"
 #include "engine/language/operator_types.h"
 
 namespace seamlint::engine {
@@ -102,6 +103,33 @@ Span Inspector::place_of(ScopeId scope) const {
     if (const Span span = executor_.graph_.span_of(vertex_of(scope))) return span;
   }
   return {};
+}
+
+std::span<const Value> Inspector::outlined_row(Arena& arena) {
+  const std::span<const Value> outputs = executor_.current_row();
+  const std::span<Value> row = arena.array<Value>(outputs.size());
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const Subject& subject = query_.outputs[i].subject;
+    const std::vector<ScopeId> folds = query_.folds_around(query_.home_of(subject));
+    const ScopeId home = folds.empty() ? query_.home_of(subject) : query_.scopes[folds.back()].parent;
+    row[i] = outputs[i].is_unknown() ? to_value(outputs[i].outline(), arena) : outputs[i];
+    const bool is_text = subject.kind != Subject::Kind::place;
+    if (is_text && !folds.empty() && row[i].as_list().empty() &&
+        executor_.states_[folds.back()].fold.is_incomplete) {
+      row[i] = Value::string("…");
+    }
+    if (vertex_of(home)) continue;
+
+    ScopeId first_absent = home;
+    while (!vertex_of(query_.scopes[first_absent].parent)) first_absent = query_.scopes[first_absent].parent;
+    if (query_.scopes[first_absent].is_optional) continue;
+    if (is_text) {
+      row[i] = Value::string("…");
+    } else if (first_absent == home && subject.name == "report") {
+      row[i] = to_value(Place{place_of(home)}, arena);
+    }
+  }
+  return row;
 }
 
 const FoldPlan& Inspector::fold_of(ScopeId scope) const {

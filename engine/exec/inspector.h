@@ -21,6 +21,10 @@ class Inspector {
   /// For a doubtful row in `Observer::arrived`: its first unknown.
   Reason why_doubtful(const Block& block);
 
+  /// The outputs of a doubtful row that has arrived, with `…` for what is unknown. An unknown neighbour has
+  /// the place of the vertex whose edge it is.
+  std::span<const Value> outlined_row(Arena& arena);
+
   Vertex vertex_of(ScopeId scope) const { return executor_.slots_[scope]; }
   /// Of the scope's vertex, or else of the nearest one around it that has a place.
   Span place_of(ScopeId scope) const;

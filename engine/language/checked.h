@@ -127,6 +127,8 @@ struct Scope {
   /// A vertex must be of all these.
   std::vector<const Type*> coercions;
 
+  /// Whether the edge has one neighbour at most, so that an incomplete one has an unknown neighbour.
+  bool is_single = false;
   bool is_optional = false;
   bool is_fold = false;
   /// 0 without `@recurse`.

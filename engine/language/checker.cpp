@@ -373,6 +373,7 @@ class Checker {
         .is_self = field == nullptr,
         .owner = directives.depth != 0 ? &recursion_owner(schema_, *outer.type, *field, span) : outer.type,
         .target = field != nullptr ? &schema_.target(*field) : outer.type,
+        .is_single = field != nullptr && !field->type.is_list(),
         .is_optional = directives.is_optional,
         .is_fold = directives.is_fold,
         .depth = directives.depth,

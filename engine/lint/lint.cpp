@@ -68,20 +68,17 @@ class UnprovenRows final : public Observer {
  public:
   UnprovenRows(Executor& executor, const Plan& plan, const FindingForm& form, Unproven wanted,
                FindingSet& notes)
-      : executor_(executor), plan_(plan), form_(form), wanted_(wanted), notes_(notes) {}
+      : inspector_(executor), plan_(plan), form_(form), wanted_(wanted), notes_(notes) {}
 
   void arrived(const Step& /*step*/, bool is_doubtful) override {
     if (!is_doubtful) return;
     Arena outlines;
-    std::vector<Value> row;
-    for (const Value& value : executor_.current_row())
-      row.push_back(value.is_unknown() ? to_value(value.outline(), outlines) : value);
-    Finding note = form_.fill(row);
+    Finding note = form_.fill(inspector_.outlined_row(outlines));
     if (!note.span || notes_.has_one_like(note)) return;
     note.severity = Severity::note;
     note.is_unproven = true;
     if (wanted_ == Unproven::explained) {
-      const Reason cause = Inspector(executor_).why_doubtful(plan_.block);
+      const Reason cause = inspector_.why_doubtful(plan_.block);
       note.related.insert(note.related.begin(),
                           {cause.place ? cause.place : note.span, "unproven: " + cause.text});
     }
@@ -89,7 +86,7 @@ class UnprovenRows final : public Observer {
   }
 
  private:
-  Executor& executor_;
+  Inspector inspector_;
   const Plan& plan_;
   const FindingForm& form_;
   Unproven wanted_;

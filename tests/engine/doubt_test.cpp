@@ -125,6 +125,14 @@ TEST(Unproven, NamesAnIncompleteEdge) {
   EXPECT_EQ(unproven(data, "next @optional"), expected);
 }
 
+TEST(Unproven, GoesOnPastAnUnknownNeighbour) {
+  Data data(2);
+  data.items[1].twin = unknown;
+  EXPECT_EQ(unproven(data, "twin { index @where(is: 7) }"),
+            (Texts{"2: has 1", "2: unproven: `twin` is not fully known"}));
+  EXPECT_EQ(unproven(data, "twin next"), Texts());
+}
+
 TEST(Unproven, ASignLowersAFindingWithoutClearingIt) {
   const std::string sign = R"(next @unless(because: "item {index} speaks against it"))";
   EXPECT_EQ(unproven(Data(2), sign), (Texts{"1: has 0", "2: unproven: item 1 speaks against it"}));

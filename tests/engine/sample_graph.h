@@ -21,6 +21,7 @@ interface Item implements Located {
   digits: [Int!]
   next: [Item!]!
   hub: [Item!]!
+  twin: Item
   all: [Item!]!
   with(number: Int!): [Item!]!
 }
@@ -36,6 +37,7 @@ struct Item {
   Fact<std::vector<std::int64_t>> digits;
   Partial<const Item*> next;
   Partial<const Item*> hub;
+  Fact<const Item*> twin;
   const Partial<const Item*>* all = nullptr;
   Span span;
   std::size_t* reads = nullptr;
@@ -81,6 +83,7 @@ inline const Graph& graph() {
         .edge("next", &Item::next)
         .edge("odd_next", &Item::next)
         .edge("hub", &Item::hub)
+        .edge("twin", &Item::twin)
         .edge("all", &Item::all)
         .edge("with", [](const Item& item, const Arguments& arguments, Neighbors& out) {
           const auto index = out.known("index");

@@ -1,0 +1,28 @@
+#include "cli/driver/why.h"
+
+#include "cli/commands/shared_flags.h"
+#include "cli/driver/console.h"
+
+namespace seamlint::cli {
+namespace {
+
+driver::ExitStatus run_why(const Arguments& arguments) {
+  const driver::Project project(project_options(arguments, arguments.one("PATH", ".")));
+  driver::print_report(
+      driver::why(project, {arguments.one("ID"), tree_choice(arguments), arguments.one("--baseline")}));
+  return driver::ExitStatus::passed;
+}
+
+}  // namespace
+
+Command why_command() {
+  const std::vector<Flag> own = {
+      {"ID", "", "A lint's id", Flag::Count::required},
+      {"PATH", "", "The file or folder to explain (default: the current folder)"},
+      {"--baseline", "BASELINE", "The revision, folder or archive, for a lint that compares two trees"},
+  };
+  return {"why", "Say what a lint made of each thing that it looked at",
+          joined({own, tree_flags(), library_flags(), running_flags()}), run_why};
+}
+
+}  // namespace seamlint::cli
