@@ -19,6 +19,17 @@ function(seamlint_options target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SEAMLINT_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
+# Without unity, most of a build would be the standard headers, read again for each file.
+if(NOT SEAMLINT_UNITY)
+  add_compile_options(-pthread)
+  file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+  add_library(standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
+  target_precompile_headers(standard_headers PRIVATE <algorithm> <deque> <filesystem> <functional> <map> <mutex> <ranges>
+                            <set> <unordered_map> <unordered_set> <variant> <fmt/format.h>)
+  target_link_libraries(standard_headers PRIVATE fmt::fmt)
+  seamlint_options(standard_headers)
+endif()
+
 # Makes the current folder a library: `cli/driver` becomes `seamlint_cli_driver`.
 #   USES   the folders whose headers it may include
 #   LINKS  outside libraries
@@ -46,6 +57,9 @@ function(seamlint_folder)
   list(TRANSFORM arg_USES PREPEND seamlint_)
   target_link_libraries(${target} PUBLIC ${arg_USES} ${arg_LINKS})
   seamlint_options(${target})
+  if(TARGET standard_headers)
+    target_precompile_headers(${target} REUSE_FROM standard_headers)
+  endif()
 
   # Each subfolder is a unit of its own, so an edit rebuilds little.
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build/release
 venv=$root/build/venv
+cmake_flags=()
 # The Debian and Ubuntu packages that the program is built against.
 libraries=(libarchive-dev libclang-19-dev libcli11-dev libfmt-dev libgit2-dev libmimalloc-dev libre2-dev
   libmd4c-dev libpugixml-dev libsimdjson-dev libtomlplusplus-dev libutf8proc-dev libyaml-dev)
@@ -52,7 +53,7 @@ build_targets() {
     # Clang builds this project in about half the time of GCC.
     if [[ -z ${CXX:-} ]] && command -v clang++-19 >/dev/null; then export CC=clang-19 CXX=clang++-19; fi
     say "building in $build; the first time takes a few minutes"
-    cmake -S "$root" -B "$build" -G Ninja -DSEAMLINT_WERROR="${SEAMLINT_WERROR:-OFF}" --log-level=NOTICE >&2
+    cmake -S "$root" -B "$build" -G Ninja -DSEAMLINT_WERROR="${SEAMLINT_WERROR:-OFF}" "${cmake_flags[@]}" --log-level=NOTICE >&2
   fi
   if [[ -t 2 ]]; then
     ninja -C "$build" -j "$(nproc)" "$@" | { grep --line-buffered -v '^ninja: \(Entering\|no work\)\|Re-checking' >&2 || true; }
