@@ -34,10 +34,14 @@ std::string map_as_text(const LinkMap& map) {
   for (const LinkMap::LooseEnd& loose : map.loose_ends) {
     out += fmt::format("loose: {}\n", printable(loose.problem));
     for (const MapNode& node : loose.nodes) out += fmt::format("  at {}\n", printable(node.text()));
-    if (!loose.setting.empty()) out += "  if it is built here, add to seamlint.toml:\n";
-    for (const std::string_view line : split_lines(loose.setting)) out += fmt::format("    {}\n", line);
+    if (loose.is_likely_built_here) {
+      out += "  if it is built here, add to seamlint.toml:\n";
+      for (const std::string_view line : split_lines(loose.setting)) out += fmt::format("    {}\n", line);
+    }
     out += "\n";
   }
+  if (std::ranges::any_of(map.loose_ends, [](auto& loose) { return !loose.setting.empty(); }))
+    out += "`[[images]]` in seamlint.toml, with `name` and `dockerfile`, ties an image to its build\n";
   const std::size_t containers = std::ranges::count(map.nodes, "container", &MapNode::kind);
   return out + fmt::format("{}; {} of {} linked to a build; {}\n", plural(by_dockerfile.size(), "Dockerfile"),
                            linked_containers.size(), plural(containers, "container"),
@@ -67,7 +71,7 @@ std::string map_as_json(const LinkMap& map) {
         .number("to", ids.at(to))
         .end_object();
   json.end_array().key("loose_ends").begin_array();
-  for (const auto& [problem, nodes, setting] : map.loose_ends) {
+  for (const auto& [problem, nodes, setting, is_likely_built_here] : map.loose_ends) {
     json.begin_object().string("problem", problem).key("nodes").begin_array();
     for (const MapNode& node : nodes) json.raw(std::to_string(ids.at(node)));
     json.end_array();

@@ -134,17 +134,19 @@ class Mapper {
                                    std::move(containers)});
         continue;
       }
+      const std::optional<std::string> dockerfile = likely_dockerfile(image);
       map_.loose_ends.push_back({fmt::format("no build here makes the image `{}`", image),
                                  std::move(containers),
                                  fmt::format("[[images]]\nname = {}\ndockerfile = {}", json_quote(image),
-                                             json_quote(likely_dockerfile(image)))});
+                                             json_quote(dockerfile.value_or("PATH"))),
+                                 dockerfile.has_value()});
     }
   }
 
-  std::string likely_dockerfile(std::string_view image) const {
+  std::optional<std::string> likely_dockerfile(std::string_view image) const {
     const auto fits = [&](const std::string& path) { return is_named_after(image, path); };
-    return std::ranges::count_if(dockerfiles_, fits) == 1 ? *std::ranges::find_if(dockerfiles_, fits)
-                                                          : "PATH";
+    if (std::ranges::count_if(dockerfiles_, fits) != 1) return std::nullopt;
+    return *std::ranges::find_if(dockerfiles_, fits);
   }
 
   std::string scope_;

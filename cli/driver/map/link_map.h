@@ -39,6 +39,8 @@ struct LinkMap {
     std::set<Node> nodes;
     /// The lines of `seamlint.toml` that would tie it; empty if none can.
     std::string setting;
+    /// Whether the setting names a Dockerfile, since one is named like the image.
+    bool is_likely_built_here = false;
   };
 
   std::set<Node> nodes;
