@@ -40,6 +40,17 @@ class Project:
             self.git("tag", tag)
         return self
 
+    def commit_case(self, files):
+        """Commits the files of a case, after a tagged commit for each `@TAG/` among them."""
+        trees = {}
+        for name, content in files.items():
+            tag, path = name[1:].split("/", 1) if name.startswith("@") else (None, name)
+            trees.setdefault(tag, {})[path] = content
+        last = trees.pop(None, {})
+        for tag, tree in trees.items():
+            self.commit(tree, tag=tag).git("rm", "-rq", ".")
+        return self.commit(last)
+
     def run(self, *args, **options):
         return subprocess.run([BINARY, *args], cwd=self.path, capture_output=True, text=True, timeout=300, **options)
 

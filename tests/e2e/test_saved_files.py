@@ -36,15 +36,7 @@ def covering_cases(pattern, *marks):
 
 
 def unpack(folder, files, save):
-    """Commits each `@TAG/` tree of a case, and then the rest."""
-    trees = {}
-    for name, text in files.items():
-        tag, path = name[1:].split("/", 1) if name.startswith("@") else (None, name)
-        trees.setdefault(tag, {})[path] = save(text)
-    current, project = trees.pop(None), Project(folder)
-    for tag, tree in trees.items():
-        project.commit(tree, tag=tag).git("rm", "-qr", ".")
-    return project.commit(current)
+    return Project(folder).commit_case({name: save(text) for name, text in files.items()})
 
 
 def both_reports(tmp_path, files, *command):
