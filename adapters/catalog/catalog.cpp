@@ -22,6 +22,8 @@
 #include "adapters/links/kubernetes/bindings.h"
 #include "adapters/links/mentions/bindings.h"
 #include "adapters/links/project/bindings.h"
+#include "adapters/links/prose/bindings.h"
+#include "adapters/links/references/bindings.h"
 #include "adapters/links/release/bindings.h"
 #include "adapters/sources/changelog/bindings.h"
 #include "adapters/sources/ci/bindings.h"
@@ -70,6 +72,8 @@ static engine::Bindings built_in_bindings() {
   migrations::bind_migrations(bindings);
   project::bind_project_links(bindings);
   imports::bind_imports(bindings);
+  references::bind_references(bindings);
+  prose::bind_prose(bindings);
   release::bind_release_links(bindings);
   python::bind_python(bindings);
   python_api::bind_python_api(bindings);

@@ -57,6 +57,8 @@ std::optional<PackageScript> package_script_of(const Call& call) {
   if (is_run) operands = operands.subspan(1);
   if (operands.empty() || may_be_option_value(call, operands)) return std::nullopt;
   if (!is_run && is_own_command(call.program, operands.front().value)) return std::nullopt;
+  // pnpm takes `/pattern/` for all scripts that fit.
+  if (operands.front().value.starts_with('/')) return std::nullopt;
   script.name = operands.front();
   if (!is_run && script.name.value == "t") script.name = Text::of("test", script.name.written);
   const bool runs_programs = call.program != "npm" && (call.program != "pnpm" || !is_run);

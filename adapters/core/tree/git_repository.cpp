@@ -178,6 +178,14 @@ bool GitRepository::setting(const char* name, bool fallback) const {
   return git_config_get_bool(&value, state_->config, name) == 0 ? value != 0 : fallback;
 }
 
+std::string GitRepository::text_setting(const char* name) const {
+  const std::lock_guard lock(state_->mutex);
+  git_buf buffer{};
+  std::string value = git_config_get_string_buf(&buffer, state_->config, name) == 0 ? buffer.ptr : "";
+  git_buf_dispose(&buffer);
+  return value;
+}
+
 std::string GitRepository::private_excludes() const {
   return private_file("core.excludesFile", "ignore", "exclude");
 }

@@ -52,6 +52,8 @@ class GitRepository {
   bool is_shallow_boundary(const ContentId& commit) const;
 
   bool setting(const char* name, bool fallback) const;
+  /// Empty if it is not set.
+  std::string text_setting(const char* name) const;
   /// The user's own ignore patterns, then those of `info/exclude`.
   std::string private_excludes() const;
   /// The user's own attributes, then those of `info/attributes`.

@@ -60,6 +60,7 @@ void bind_scripts(engine::Bindings& bindings) {
       .located(&Script::span)
       .property("kind", &Script::kind)
       .property("name", &Script::name)
+      .edge("source", [](const Script& script) { return &file_of(script.span); })
       .edge("command", &Script::commands)
       .edge("needed_path", [](const Script& script) { return paths_needed_by(script.commands.items); });
   bindings.extend<Command>()

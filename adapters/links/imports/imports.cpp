@@ -31,13 +31,14 @@ bool only_sets_type(const Manifest& package) {
          manifest::dependencies_of(package).all.items.empty() && manifest::outer_package(package) != nullptr;
 }
 
-/// Go passes over folders that start with `_` or `.`. Yarn keeps itself and its cache in the tree.
+/// Go passes over folders that start with `_` or `.`. Yarn keeps itself and its cache in the tree, and what
+/// is `public` is served as it is.
 bool is_written_by_hand(const File& file, const Manifest& package) {
   const std::string path = fmt::format("/{}", relative_path(file.path(), package.directory));
   if (package.ecosystem == Ecosystem::go) return !contains(path, "/_") && !contains(path, "/.");
   if (package.ecosystem != Ecosystem::npm) return true;
-  return !contains(path, "/dist/") && !contains(path, "/.yarn/") && !contains(path, "/.pnp.") &&
-         !contains(path, ".min.") && !contains(path, "{{");
+  return !contains(path, "/dist/") && !contains(path, "/public/") && !contains(path, "/.yarn/") &&
+         !contains(path, "/.pnp.") && !contains(path, ".min.") && !contains(path, "{{");
 }
 
 struct OwnedFiles {

@@ -63,6 +63,19 @@ bool starts_in_own_folder(const Import& import) {
   });
 }
 
+/// Whether a tracked `node_modules` has it, or the file lies in a project of Deno, Phoenix or Rails, which
+/// find modules by means of their own.
+bool is_found_otherwise(const Import& import) {
+  const Repo& repo = repo_of(import.span);
+  for (auto folder = folder_of(import);; folder = parent_path(folder)) {
+    const auto holds = [&](const char* name) { return repo.find(join_path(folder, name)) != nullptr; };
+    if (repo.has_directory(join_path(folder, "node_modules/" + import.name))) return true;
+    if (std::ranges::any_of(std::array{"mix.exs", "config/importmap.rb"}, holds)) return true;
+    if (folder == import.package->directory) return false;
+    if (holds("deno.json") || holds("deno.jsonc")) return true;
+  }
+}
+
 Target script_target(const Import& import) {
   if (is_relative(import.specifier)) return Target::file;
   if (is_host_module(import.package, import.specifier)) return Target::builtin;
@@ -79,8 +92,8 @@ Target script_target(const Import& import) {
   if (import.name.empty() || import.package == nullptr)
     return import.name.empty() ? Target::unknown : Target::package;
   if (!import.declarations().items.empty() || sibling != nullptr) return Target::package;
-  const bool is_doubtful =
-      mapped.is_unknown() || is_alias(file_of(import.span), import.specifier) || starts_in_own_folder(import);
+  const bool is_doubtful = mapped.is_unknown() || is_alias(file_of(import.span), import.specifier) ||
+                           starts_in_own_folder(import) || is_found_otherwise(import);
   return is_doubtful ? Target::unknown : Target::package;
 }
 

@@ -27,7 +27,8 @@ using manifest::Manifest;
 
 /// A pattern names a module and all below it, or with a `*` all that start and end alike.
 bool fits_specifier(std::string_view pattern, std::string_view specifier) {
-  if (!contains(pattern, "*")) return !pattern.empty() && is_within(specifier, without_suffix(pattern, "/"));
+  const std::string_view module = without_suffix(pattern, "/");
+  if (!contains(pattern, "*")) return !module.empty() && is_within(specifier, module);
   return specifier.starts_with(before(pattern, "*")) && specifier.ends_with(after(pattern, "*"));
 }
 

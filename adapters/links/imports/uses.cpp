@@ -39,10 +39,10 @@ struct Uses {
       const File* file = is_code ? import->file() : nullptr;
       return is_code && (file == nullptr || owner_of(*file) != &package || !file->is_linted());
     };
-    is_complete = !files.empty() && std::ranges::none_of(entries_of(package), is_elsewhere) &&
-                  std::ranges::none_of(imports_in(package), reaches_out) &&
-                  std::ranges::none_of(
-                      files, [](const File* file) { return written_imports(*file).includes_generated_code; });
+    is_complete =
+        !files.empty() && std::ranges::none_of(entries_of(package), is_elsewhere) &&
+        std::ranges::none_of(imports_in(package), reaches_out) &&
+        std::ranges::none_of(files, [](const File* file) { return written_imports(*file).has_unseen_code; });
   }
 
   std::unordered_map<const Dependency*, std::vector<const Import*>> of_python;

@@ -5,6 +5,7 @@
 #include "adapters/links/project/presence.h"
 #include "adapters/links/project/providers.h"
 #include "adapters/links/project/tool_targets.h"
+#include "base/unless_empty.h"
 
 namespace seamlint::project {
 namespace {
@@ -69,6 +70,8 @@ void bind_project_modules(engine::Bindings& bindings) {
       .edge("shipped_module", add_shipped_modules)
       .edge("eager_module",
             [](const PythonProject& project) { return &project.get<ProjectModules>().eager(); })
+      .edge("initial_module",
+            [](const PythonProject& project) { return project.get<ProjectModules>().initial(); })
       .edge("main_package_module", main_modules)
       .edge("import_name", import_name);
   bindings.type<ProjectModule>("PythonProjectModule")
@@ -93,6 +96,18 @@ void bind_project_modules(engine::Bindings& bindings) {
       .edge("provider",
             [](const ImportName& import) {
               return import.project->get<Providers>().required(import.name, Provision::known);
+            })
+      .property("well_known_provider",
+                [](const ImportName& import) { return unless_empty(well_known_provider(import.name)); })
+      .property("python_left_out",
+                [](const ImportName& import) {
+                  return import.project->get<Providers>().python_left_out(import.name);
+                })
+      .edge("bringer",
+            [](const ImportName& import) { return import.project->get<Providers>().bringing(import.name); })
+      .edge("locked_at_all",
+            [](const ImportName& import) {
+              return import.project->get<Providers>().locked_at_all(import.name);
             })
       .edge("likely_provider", likely_providers)
       .edge("locked_provider",

@@ -106,6 +106,11 @@ const std::vector<const ProjectModule*>& ProjectModules::eager() const {
   return eager_.get([this] { return reached_from(starting_points()); });
 }
 
+std::vector<const ProjectModule*> ProjectModules::initial() const {
+  const ShippedPackage* package = main_package(project_);
+  return package != nullptr ? reached_from(with_parents(package->name)) : Modules();
+}
+
 std::vector<bool> ProjectModules::find_guarded() const {
   Modules behind_guards;
   for (const ProjectModule& module : modules_) {

@@ -35,6 +35,8 @@ class ProjectModules {
 
   /// Those that unguarded imports reach from a top-level `__init__.py` or a console script, these included.
   const std::vector<const ProjectModule*>& eager() const;
+  /// Those of them that importing its `main_package` loads.
+  std::vector<const ProjectModule*> initial() const;
   /// Whether the project imports it, but always under a guard or from a module of which this is also true.
   bool is_only_loaded_under_guards(const ProjectModule& module) const;
 

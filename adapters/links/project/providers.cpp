@@ -5,6 +5,8 @@
 #include <set>
 #include <span>
 
+#include "adapters/sources/manifest/package/dependency.h"
+#include "adapters/sources/manifest/python/marker.h"
 #include "base/embedded.h"
 #include "base/lists.h"
 #include "base/text.h"
@@ -26,6 +28,24 @@ std::span<const std::string_view> listed_imports(std::string_view distribution) 
   }();
   const auto found = imports.find(distribution);
   return found != imports.end() ? std::span(found->second) : std::span<const std::string_view>();
+}
+
+/// From each to what it brings directly.
+const std::map<std::string_view, std::vector<std::string_view>>& well_known() {
+  static const auto table = [] {
+    std::map<std::string_view, std::vector<std::string_view>> made;
+    for (const auto& row : embedded_table("adapters/links/project/python-distributions.tsv"))
+      made[row.at(0)] = split_words(without_prefix(row.at(1), "-"));
+    return made;
+  }();
+  return table;
+}
+
+bool brings(std::string_view distribution, std::string_view top_level) {
+  const auto found = well_known().find(distribution);
+  return found != well_known().end() && std::ranges::any_of(found->second, [&](std::string_view next) {
+           return provision(next, top_level) == Provision::known || brings(next, top_level);
+         });
 }
 
 template <class T>
@@ -82,9 +102,16 @@ Provision provision(std::string_view distribution, std::string_view top_level) {
                                                                                 : Provision::none;
 }
 
+std::string_view well_known_provider(std::string_view top_level) {
+  for (const auto& [distribution, brought] : well_known()) {
+    if (provision(distribution, top_level) == Provision::known) return distribution;
+  }
+  return {};
+}
+
 bool is_for_development(const Requirement& requirement) {
   if (requirement.kind == Requirement::Kind::group) return true;
-  return is_one_of(requirement.section, {"dev", "test", "tests", "docs", "lint", "typing"});
+  return manifest::is_development_extra(requirement.section);
 }
 
 Providers::Providers(const manifest::PythonProject& project) : project_(project) {
@@ -107,6 +134,42 @@ Partial<const manifest::LockedPackage*> Providers::locked(std::string_view top_l
   return {
       find_providers(index, top_level, Provision::known),
       std::ranges::all_of(locks, [](const manifest::PythonLock* lock) { return lock->packages.complete; })};
+}
+
+std::vector<const manifest::LockedPackage*> Providers::locked_at_all(std::string_view top_level) const {
+  const auto& index = locked_at_all_.get([&] {
+    Index<manifest::LockedPackage> made;
+    for (const manifest::PythonLock* lock : manifest::locks_of(project_)) {
+      for (const manifest::LockedPackage& package : lock->packages) add_provider(made, package);
+    }
+    return made;
+  });
+  return find_providers(index, top_level, Provision::known);
+}
+
+std::vector<const Requirement*> Providers::bringing(std::string_view top_level) const {
+  std::vector<const Requirement*> found;
+  for (const Requirement& requirement : project_.requirements) {
+    if (requirement.kind == Requirement::Kind::runtime && brings(requirement.name, top_level))
+      found.push_back(&requirement);
+  }
+  return found;
+}
+
+std::optional<Version> Providers::python_left_out(std::string_view top_level) const {
+  constexpr std::uint64_t highest_minor = 30;
+  VersionRange pythons;
+  for (const Requirement* provider : required(top_level, Provision::likely)) {
+    if (provider->kind == Requirement::Kind::runtime)
+      pythons = pythons.united_with(manifest::possible_pythons(provider->marker));
+  }
+  const auto lowest =
+      project_.requires_python ? project_.requires_python->value.lowest_minor() : std::nullopt;
+  for (std::uint64_t minor = 0; lowest && minor <= highest_minor; ++minor) {
+    const Version python({3, minor});
+    if (project_.requires_python->value.admits_minor(python) && !pythons.admits_minor(python)) return python;
+  }
+  return std::nullopt;
 }
 
 }  // namespace seamlint::project

@@ -21,6 +21,9 @@ enum class Provision : std::uint8_t {
 /// `distribution` is normalised.
 Provision provision(std::string_view distribution, std::string_view top_level);
 
+/// The distribution of `python-distributions.tsv` that provides a top-level module; else empty.
+std::string_view well_known_provider(std::string_view top_level);
+
 /// Whether a requirement is in a dependency group, or in an extra such as `dev` or `test`.
 bool is_for_development(const manifest::Requirement& requirement);
 
@@ -33,6 +36,12 @@ class Providers {
   std::vector<const manifest::Requirement*> required(std::string_view top_level, Provision least) const;
   /// Of what its lock files show that installing it without extras pulls in.
   Partial<const manifest::LockedPackage*> locked(std::string_view top_level) const;
+  /// Of all that its lock files have.
+  std::vector<const manifest::LockedPackage*> locked_at_all(std::string_view top_level) const;
+  /// The runtime requirements that bring a provider along, by `python-distributions.tsv`.
+  std::vector<const manifest::Requirement*> bringing(std::string_view top_level) const;
+  /// The lowest `X.Y` that the project supports on which the markers let no runtime requirement provide it.
+  std::optional<Version> python_left_out(std::string_view top_level) const;
 
  private:
   /// By the normalised names of the modules that each may provide.
@@ -42,6 +51,7 @@ class Providers {
   const manifest::PythonProject& project_;
   Index<manifest::Requirement> required_;
   Once<Index<manifest::LockedPackage>> locked_;
+  Once<Index<manifest::LockedPackage>> locked_at_all_;
 };
 
 }  // namespace seamlint::project

@@ -1,8 +1,9 @@
 #include "adapters/links/release/bindings.h"
 
+#include "adapters/links/release/release_groups.h"
 #include "adapters/sources/changelog/changelog.h"
 #include "adapters/sources/git/shallow_watch.h"
-#include "adapters/sources/manifest/bindings.h"
+#include "adapters/sources/manifest/package/bindings.h"
 #include "adapters/sources/releases/release_tags.h"
 #include "base/unless_empty.h"
 
@@ -54,6 +55,11 @@ void add_tagged_manifests(const VersionTag& tag, const Arguments& /*arguments*/,
 }  // namespace
 
 void bind_release_links(engine::Bindings& bindings) {
+  bindings.extend<manifest::PackageWorkspace>().edge("release_group", release_groups);
+  bindings.type<ReleaseGroup>("ReleaseGroup")
+      .property("size", [](const ReleaseGroup& group) { return group.members.size(); })
+      .edge("version", &ReleaseGroup::version)
+      .edge("member", manifest::to_packages(&ReleaseGroup::members));
   bindings.extend<Repo>().edge("release_line", add_release_lines);
   bindings.type<ReleaseLine>("ReleaseLine")
       .property("directory", &ReleaseLine::directory)

@@ -75,7 +75,7 @@ class RustScanner {
       const bool is_literal = ahead(3).is_string() && token.text != "include_proto";
       if (is_literal && is_one_of(token.text, {"include", "include_str", "include_bytes"}))
         add(ahead(3), std::string(ahead(3).text), Form::embed);
-      out_.includes_generated_code |= !is_literal && !is_one_of(token.text, {"include_str", "include_bytes"});
+      out_.has_unseen_code |= !is_literal && !is_one_of(token.text, {"include_str", "include_bytes"});
     } else if (starts_path() && !is_digit(token.text[0]) && seen_.insert(token.text).second) {
       add(token, std::string(token.text), Form::statement);
     }

@@ -21,8 +21,12 @@ struct ScannedFile {
                                                : nullptr;
     if (scan == nullptr) return;
     // A `.ts` file may be a video, and a `.js` a link to something built.
-    imports = load_facts(file, fmt::format("imports{}", suffix),
-                         [&] { return file.may_be_text() ? scan(file) : WrittenImports(); });
+    imports = load_facts(file, fmt::format("imports{}", suffix), [&] {
+      if (!file.may_be_text()) return WrittenImports();
+      WrittenImports found = scan(file);
+      found.has_unseen_code |= !file.is_readable();
+      return found;
+    });
   }
 
   std::shared_ptr<const WrittenImports> imports = std::make_shared<WrittenImports>();

@@ -37,10 +37,10 @@ struct WrittenImports {
   std::vector<std::string> declared_modules;
   /// The name in Go's `package` clause.
   std::string go_package;
-  /// Whether it pulls in Rust code that a build script writes.
-  bool includes_generated_code = false;
+  /// Whether it cannot be read, or pulls in Rust code that a build script writes.
+  bool has_unseen_code = false;
 
-  auto fields() { return std::tie(all, declared_modules, go_package, includes_generated_code); }
+  auto fields() { return std::tie(all, declared_modules, go_package, has_unseen_code); }
 };
 
 /// JavaScript or TypeScript, also as a Vue, Svelte or Astro component.

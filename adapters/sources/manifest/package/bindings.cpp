@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/core/repo/roles.h"
 #include "adapters/core/repo/scalars.h"
 #include "adapters/sources/manifest/package/go_directives.h"
 #include "adapters/sources/manifest/package/lock.h"
@@ -177,6 +178,7 @@ void bind_packages(engine::Bindings& bindings) {
   bindings.extend<Repo>().edge("package", add_packages).edge("workspace", all_workspaces);
   extend_packages(bindings, [](auto package) {
     package.property("is_publishable", is_publishable)
+        .property("role", [](const Manifest& self) { return role_of(self.repo(), self.directory); })
         .property("is_member", is_member)
         .edge("written_name",
               [](const Manifest& self) {

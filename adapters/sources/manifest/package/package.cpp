@@ -50,7 +50,11 @@ bool is_publishable(const Manifest& package) {
   // An editor's extension goes to a marketplace, in a bundle.
   if (package.ecosystem == Ecosystem::npm)
     return !package.version.is_absent() && !npm_fields(package)["engines"]["vscode"];
-  return package.ecosystem != Ecosystem::python || static_cast<const PythonProject&>(package).is_package;
+  if (package.ecosystem != Ecosystem::python) return true;
+  // An application's `pyproject.toml` lists its dependencies, and names nothing that would build it.
+  const auto& project = static_cast<const PythonProject&>(package);
+  return project.is_package &&
+         (project.has_build_system || project.setup_py || *project.setup_cfg || project.tool("setuptools"));
 }
 
 }  // namespace seamlint::manifest

@@ -6,6 +6,7 @@
 #include "adapters/sources/manifest/bindings.h"
 #include "adapters/sources/manifest/python/layout.h"
 #include "adapters/sources/manifest/python/lock.h"
+#include "adapters/sources/manifest/python/poetry_hash.h"
 #include "adapters/sources/manifest/python/uv_workspace.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -98,6 +99,7 @@ void bind_project_type(engine::Bindings& bindings) {
       .property("is_package", &Project::is_package)
       .property("has_build_system", &Project::has_build_system)
       .property("build_backend", [](const Project& project) { return unless_empty(project.build_backend); })
+      .property("poetry_hashes", poetry_hashes)
       .property("dynamic", &Project::dynamic)
       .property("source_roots", [](const Project& project) { return &project.get<Layout>().source_roots; })
       .edge("uv_source",
@@ -174,6 +176,8 @@ void bind_locks(engine::Bindings& bindings) {
   bindings.type<ProjectLock>("PythonProjectLock")
       .located([](const ProjectLock& view) { return view.lock->file->whole(); })
       .property("tool", [](const ProjectLock& view) { return view.lock->tool; })
+      .property("writer", [](const ProjectLock& view) { return &view.lock->writer; })
+      .edge("content_hash", [](const ProjectLock& view) { return &view.lock->content_hash; })
       .edge("package", add_locked_packages)
       .edge("entry", [](const ProjectLock& view) { return view.lock->entry_of(*view.project); })
       .edge("input", [](const ProjectLock& view) {

@@ -192,6 +192,10 @@ PythonLock::PythonLock(const File& source)
   packages.complete = !document.problem && !document.root().children.empty();
   if (!packages.complete) return;
   pythons = VersionRange::parse_pep440(document.root()["requires-python"].text).value_or(pythons);
+  if (const Node& metadata = document.root()["metadata"]; metadata && tool == Tool::poetry) {
+    const Node& hash = metadata["content-hash"];
+    content_hash = {hash.text, lock.locate(hash ? hash.span : metadata.key_span)};
+  }
 
   for (const Node& node : document.root()["package"].items()) {
     LockedPackage& package = packages.items.emplace_back();

@@ -43,6 +43,8 @@ struct PythonLock {
   Tool tool;
   /// The Poetry that wrote it, if it says.
   std::optional<Version> writer;
+  /// Poetry's `content-hash`. Empty, at `[metadata]`, if that table lacks one.
+  std::optional<StatedText> content_hash;
   /// The Pythons that `uv.lock` was resolved for.
   VersionRange pythons = VersionRange::any();
   std::optional<ReadProblem> problem;

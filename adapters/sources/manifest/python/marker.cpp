@@ -74,13 +74,7 @@ void add_by_marker(std::vector<Requirement>& list, const Requirement& requiremen
 bool holds_wherever(std::string_view marker, std::string_view other, const VersionRange& supported) {
   if (marker == other) return true;
   if (marker.size() + other.size() > VersionRange::max_length) return false;
-  VersionRange possible = supported;
-  for (std::string_view rest = contains(other, " or ") ? "" : other; !rest.empty();
-       rest = after(rest, " and ")) {
-    possible =
-        possible.intersection(pythons_of_comparison(before(rest, " and ")).value_or(VersionRange::any()));
-  }
-  return possible.is_subset_of(certain_pythons(marker));
+  return supported.intersection(possible_pythons(other)).is_subset_of(certain_pythons(marker));
 }
 
 VersionRange pythons_of_marker(std::string_view marker) {
@@ -93,6 +87,17 @@ VersionRange pythons_of_marker(std::string_view marker) {
         pythons_of_comparison(before(before(rest, " and "), " or ")).value_or(VersionRange()));
   }
   return pythons;
+}
+
+VersionRange possible_pythons(std::string_view marker) {
+  VersionRange possible = VersionRange::any();
+  if (marker.size() > VersionRange::max_length || contains(marker, " or ")) return possible;
+  if (marker.starts_with("python "))
+    return VersionRange::parse_poetry_python(after(marker, " ")).value_or(possible);
+  for (std::string_view rest = marker; !rest.empty(); rest = after(rest, " and "))
+    possible =
+        possible.intersection(pythons_of_comparison(before(rest, " and ")).value_or(VersionRange::any()));
+  return possible;
 }
 
 bool is_contradiction(std::string_view marker) {

@@ -21,6 +21,9 @@ bool holds_wherever(std::string_view marker, std::string_view other, const Versi
 /// The Pythons that a marker, or Poetry's `python` key, is known to admit.
 VersionRange pythons_of_marker(std::string_view marker);
 
+/// The Pythons on which it may hold, on some platform.
+VersionRange possible_pythons(std::string_view marker);
+
 /// Whether it asks for no Python at all, or for two things of one variable that exclude each other.
 bool is_contradiction(std::string_view marker);
 

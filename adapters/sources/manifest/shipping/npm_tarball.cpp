@@ -19,6 +19,14 @@ constexpr std::string_view never_packed =
 struct NpmIgnoreFile {
   explicit NpmIgnoreFile(const File& file) : list(to_lower(file.text()), GlobDialect::gitignore) {}
 
+  /// Unlike git, npm lets a later `!` bring back what lies in an ignored folder.
+  bool ignores(std::string_view path) const {
+    const auto& rules = list.rules();
+    const auto last = std::find_if(rules.rbegin(), rules.rend(),
+                                   [&](const IgnoreList::Rule& rule) { return rule.glob.covers(path); });
+    return last != rules.rend() && !last->is_negated;
+  }
+
   IgnoreList list;
 };
 
@@ -67,7 +75,7 @@ class TarballRules {
       const File* ignores = file.repo().find(join_path(folder, ".npmignore"));
       if (ignores == nullptr) ignores = file.repo().find(join_path(folder, ".gitignore"));
       if (ignores != nullptr &&
-          ignores->get<NpmIgnoreFile>().list.ignores(to_lower(relative_path(file.path(), folder))))
+          ignores->get<NpmIgnoreFile>().ignores(to_lower(relative_path(file.path(), folder))))
         return true;
     }
     return false;
