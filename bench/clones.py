@@ -21,7 +21,7 @@ def add_clone_options(parser: argparse.ArgumentParser) -> None:
 def add_fault_options(parser: argparse.ArgumentParser) -> None:
     add_clone_options(parser)
     parser.add_argument("--kinds", default="*", help="a glob over the kinds of fault")
-    parser.add_argument("--misses", action="store_true", help="list each fault that gets through")
+    parser.add_argument("--misses", action="store_true", help="list the faults one by one, to read the misses")
 
 
 def read_table(path: Path) -> list[dict[str, str]]:

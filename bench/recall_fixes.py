@@ -28,12 +28,13 @@ def lints_that_catch(clone: Clone, row: dict[str, str], seamlint: Path) -> set[s
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--table", type=Path, default=BENCH / "fixes.tsv", help="the commits and their labels")
     add_fault_options(parser)
     options = parser.parse_args()
 
     tried: Counter[str] = Counter()
     caught: Counter[str] = Counter()
-    for row in read_table(BENCH / "fixes.tsv"):
+    for row in read_table(options.table):
         if row["decidable"] != "yes" or not fnmatch(row["kind"], options.kinds):
             continue
         with tempfile.TemporaryDirectory() as scratch:
@@ -41,8 +42,9 @@ def main() -> None:
             lints = lints_that_catch(clone, row, options.seamlint)
         tried[row["kind"]] += 1
         caught[row["kind"]] += bool(lints)
-        if options.misses and not lints:
-            print("missed", row["repository"], row["fix"][:10], row["fault"], flush=True)
+        if options.misses:
+            verdict = ",".join(sorted(lints)) or "missed"
+            print(verdict, row["kind"], row["repository"], row["fix"][:10], row["fault"], sep="\t", flush=True)
     for kind, count in tried.most_common():
         print(f"{kind:30} {caught[kind]:3} of {count}")
     print(f"{caught.total()} of {tried.total()} real faults are caught")
