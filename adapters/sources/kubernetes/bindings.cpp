@@ -1,5 +1,7 @@
 #include "adapters/sources/kubernetes/bindings.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <unordered_set>
