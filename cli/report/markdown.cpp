@@ -134,14 +134,10 @@ class MarkdownPage {
   std::size_t dropped_ = 0;
 };
 
-/// Notes that are fit to publish have no verdict in them.
 void add_release_notes(MarkdownPage& page, const PackageVerdict& package, std::vector<Cause>& causes) {
   page.add(fmt::format("## {}\n", prose(package.title())));
-  if (package.fails || !package.is_complete) {
-    page.add(fmt::format("\nVerdict: {}.\n", prose(package.verdict)));
-  } else if (causes.empty()) {
-    page.add("\nNo change to the public API was found.\n");
-  }
+  page.add(fmt::format("\nVerdict: {}.\n", prose(package.verdict)));
+  if (causes.empty() && package.is_complete) page.add("\nNo change to the public API was found.\n");
   std::ranges::sort(causes, {}, [](const Cause& cause) {
     return std::tuple(section_of(*cause.finding).first, std::string_view(cause.finding->item), cause.finding);
   });

@@ -118,6 +118,20 @@ def test_a_package_need_not_share_the_version_of_the_tags(project):
     assert outcome(project.write(package("0.3.1", BOTH, folder="a/")), "-p", "shop") == ("0.3.0", [])
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [("py-1.0.0", "shop-v1.5.0"), ("shop-v1.0.0", "v1.5.0"), ("v1.0.0", "v1.5.0")]
+)
+@pytest.mark.parametrize(("folder", "crate"), [("python/", ""), ("", "rust/"), ("python/", "shop/")])
+def test_the_tags_of_a_crate_of_the_same_name_are_its_own(project, ours, theirs, folder, crate):
+    def namesake(version):
+        return {f"{crate}Cargo.toml": f'[package]\nname = "shop"\nversion = "{version}"\n', f"{crate}src/lib.rs": ""}
+
+    project.commit(package("1.0.0", BOTH, folder=folder) | namesake("1.4.0"), tag=ours)
+    project.commit(package("1.0.0", FEWER, folder=folder) | namesake("1.5.0"), tag=theirs)
+    project.commit(package("1.6.0", FEWER, folder=folder))
+    assert outcome(project, "--language", "python") == ("1.0.0", GONE)
+
+
 @pytest.fixture
 def publish(tmp_path, monkeypatch):
     """Lists a file in the only index that pip knows."""
@@ -150,6 +164,24 @@ def test_the_published_baseline_may_be_for_another_platform(project, publish):
     publish("1.1.0", BOTH, tag="cp39-abi3-win_amd64")
     publish("1.1.1", "", tag="cp39-abi3-win_amd64", attributes='data-yanked=""')
     assert outcome(project.write(package("1.1.3", FEWER)), "--baseline", "published") == ("1.1.0", GONE)
-    publish("1.1.2", BOTH, make=sdist)
-    done = project.run("semver", "--baseline", "published")
-    assert (done.returncode, "1.1.2, which is published only as an sdist" in done.stderr) == (2, True)
+
+
+def test_the_published_baseline_may_be_an_sdist_whose_build_does_not_run(project, publish, tmp_path):
+    def with_build(folder, version, files):
+        script = f'from setuptools import setup\nopen("{tmp_path}/ran", "w")\nsetup(name="shop", packages=["shop"])\n'
+        return sdist(folder, version, files | {"setup.py": script})
+
+    publish("1.0.0", FEWER)
+    publish("1.1.0", BOTH, make=with_build)
+    publish("1.1.1", FEWER, make=with_build, attributes='data-yanked=""')
+    assert outcome(project.write(package("1.1.2", FEWER)), "--baseline", "published") == ("1.1.0", GONE)
+    assert outcome(project, "--baseline-version", "1.1.1") == ("1.1.1", [])
+    assert not (tmp_path / "ran").exists()
+
+
+def test_an_sdist_must_have_the_hash_that_the_index_gives(project, publish, tmp_path):
+    publish("1.0.0", BOTH, make=sdist)
+    page = tmp_path / "index/shop/index.html"
+    page.write_text(page.read_text().replace('.gz"', f'.gz#sha256={"0" * 64}"'))
+    done = project.write(package("1.0.1", BOTH)).run("semver", "--baseline", "published")
+    assert (done.returncode, "its hash is not" in done.stderr) == (2, True)

@@ -55,7 +55,7 @@ def test_the_last_line_speaks_for_all_packages(project, basket, till, line):
 def test_markdown_gives_release_notes(project):
     released(project).write(package("2.0.0", FEWER + "def tip(): ...\n"))
     assert project.run("semver", "--format", "markdown").stdout == (
-        "## shop 2.0.0 against v1.0.0\n\n"
+        "## shop 2.0.0 against v1.0.0\n\nVerdict: passed: needs 2.0.0, declared 2.0.0.\n\n"
         "### Breaking changes\n\n- The function **`shop.total`** is gone.\n\n"
         "### Added\n\n- **`shop.tip`** is new.\n"
     )

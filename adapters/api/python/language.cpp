@@ -43,7 +43,7 @@ ApiLanguage python_language() {
           .find_packages = find_distributions,
           .load = load_apis,
           .former_item = former_item,
-          .fetch_published = fetch_published_wheel,
+          .fetch_published = fetch_published,
           .outside_inputs = [](const PackagePair&) { return std::string(); }};
 }
 

@@ -25,12 +25,12 @@ std::string bare_name(std::string_view name) {
 
 }  // namespace
 
-PackageTags::PackageTags(Package package, std::string_view pattern, bool is_alone, VersionIn version_in)
+PackageTags::PackageTags(Package package, std::string_view pattern, Company company, VersionIn version_in)
     : package_(std::move(package)),
       pattern_(replace_all(pattern, "{name}", package_.name)),
       version_in_(std::move(version_in)) {
   for (const git::Reference& reference : package_.repo->workspace().get<git::Commits>().tags()) {
-    if (auto tag = read(reference, is_alone)) tags_.push_back(std::move(*tag));
+    if (auto tag = read(reference, company)) tags_.push_back(std::move(*tag));
   }
   // Tags of another scheme, such as the dates of deployments, would outrank every release.
   const std::optional<Version> declared = real_version(package_.version);
@@ -54,7 +54,7 @@ PackageTags::PackageTags(Package package, std::string_view pattern, bool is_alon
   });
 }
 
-std::optional<ReleaseTag> PackageTags::read(const git::Reference& reference, bool is_alone) const {
+std::optional<ReleaseTag> PackageTags::read(const git::Reference& reference, Company company) const {
   if (!pattern_.empty()) {
     if (auto version = release::version_by_pattern(reference.name, pattern_)) return {{*version, &reference}};
   }
@@ -62,7 +62,7 @@ std::optional<ReleaseTag> PackageTags::read(const git::Reference& reference, boo
   if (!name) return std::nullopt;
   ReleaseTag tag{name->version, &reference, Tie::loose};
   if (name->prefix.empty()) {
-    tag.tie = is_alone || package_.directory.empty() ? Tie::own : Tie::shared;
+    tag.tie = company == Company::none || package_.directory.empty() ? Tie::own : Tie::shared;
   } else if (const auto directory = release::directory_named(*package_.repo, name->prefix)) {
     const bool is_namesake =
         manifest::normalize_name(name->prefix) == manifest::normalize_name(package_.name);
@@ -71,7 +71,9 @@ std::optional<ReleaseTag> PackageTags::read(const git::Reference& reference, boo
   } else if (bare_name(name->prefix) == bare_name(package_.name)) {
     tag.tie = Tie::own;
   }
-  if (name->is_doubtful || !pattern_.empty()) tag.tie = Tie::loose;
+  const bool may_be_either = name->prefix.empty() || bare_name(name->prefix) == bare_name(package_.name);
+  if (name->is_doubtful || !pattern_.empty() || (company == Company::namesake && may_be_either))
+    tag.tie = Tie::loose;
   return tag;
 }
 

@@ -33,8 +33,16 @@ class PackageTags {
   /// The version that the package declares in some tree.
   using VersionIn = std::function<std::optional<Version>(const Repo&)>;
 
-  /// `pattern` is the setting `tag`. `is_alone` says that the repository publishes no other package.
-  PackageTags(Package package, std::string_view pattern, bool is_alone, VersionIn version_in);
+  /// What else the repository publishes.
+  enum class Company : std::uint8_t {
+    none,
+    others,
+    /// A package of the same name in another language, with a version of its own.
+    namesake,
+  };
+
+  /// `pattern` is the setting `tag`.
+  PackageTags(Package package, std::string_view pattern, Company company, VersionIn version_in);
 
   const Package& package() const { return package_; }
   const std::string& pattern() const { return pattern_; }
@@ -49,7 +57,7 @@ class PackageTags {
   const ReleaseTag* on(const Repo& revision) const;
 
  private:
-  std::optional<ReleaseTag> read(const git::Reference& reference, bool is_alone) const;
+  std::optional<ReleaseTag> read(const git::Reference& reference, Company company) const;
 
   Package package_;
   std::string pattern_;

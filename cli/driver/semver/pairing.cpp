@@ -181,18 +181,28 @@ class Pairer {
     return is_taken ? nullptr : best;
   }
 
+  PackageTags::Company company_of(const Package& package) {
+    using enum PackageTags::Company;
+    PackageTags::Company company = none;
+    const std::optional<Version> version = real_version(package.version);
+    for (const ApiLanguage& language : api_languages()) {
+      for (const Package& other : packages_in(*package.repo, language)) {
+        if (!other.is_published) continue;
+        if (other.name != package.name) company = others;
+        const std::optional<Version> theirs = real_version(other.version);
+        const bool is_namesake = other.language != package.language && same_name(other.name, package.name);
+        if (is_namesake && version && theirs && *version != *theirs) return namesake;
+      }
+    }
+    return company;
+  }
+
   /// An archive has no history and no folder, so the work tree that it was built from stands in.
   PackageTags tags_of(const Package& package, const PackageSettings& settings) {
     const Repo& sources = request_.archive.empty() ? current_ : project_.workspace().work_tree();
     const Package* found = request_.archive.empty() ? &package : counterpart(package, sources);
     const Package source = found != nullptr ? *found : Package{&sources, package.language, package.name};
-    const auto is_other = [&](const Package& other) {
-      return other.is_published && other.name != source.name;
-    };
-    const bool is_alone = std::ranges::none_of(api_languages(), [&](const ApiLanguage& language) {
-      return !source.directory.empty() && std::ranges::any_of(packages_in(sources, language), is_other);
-    });
-    return {source, settings.tag, is_alone, [this, source](const Repo& tree) {
+    return {source, settings.tag, company_of(source), [this, source](const Repo& tree) {
               const Package* old = counterpart(source, tree);
               return old != nullptr ? real_version(old->version) : std::nullopt;
             }};

@@ -6,6 +6,7 @@
 #include "adapters/core/repo/workspace.h"
 #include "adapters/sources/manifest/manifest.h"
 #include "base/disk.h"
+#include "base/embedded.h"
 #include "base/lists.h"
 #include "base/process.h"
 #include "base/text.h"
@@ -22,7 +23,35 @@ std::vector<std::string> pip_command() {
               "install pip, or pass a wheel or an sdist as `--baseline`");
 }
 
-/// One run of `pip download`.
+/// The Python that has the user's pip.
+std::string python_of_pip() {
+  const std::optional<std::filesystem::path> pip = find_program(pip_command()[0]);
+  const std::filesystem::path beside = pip.value_or("").parent_path() / "python3";
+  return pip && exists(beside) ? beside.string() : "python3";
+}
+
+std::string failure_of(const ProcessResult& result) {
+  const auto lines = split_lines(trim(result.errors));
+  return lines.empty() ? "it " + result.outcome() : printable(lines.back());
+}
+
+/// Null if it is yanked, and was not asked for by its version.
+const Repo* fetch_sdist(const Workspace& workspace, const std::string& name, const std::string& listed,
+                        bool is_exact) {
+  const TemporaryFolder folder;
+  const std::string file = replace_all(replace_all(listed, "%21", "!"), "%2B", "+");
+  const std::string script(embedded_text("adapters/api/python/packages/fetch_sdist.py"));
+  const ProcessResult result =
+      run_process({.arguments = {python_of_pip(), "-c", script, name, file, is_exact ? "exact" : "highest"},
+                   .directory = folder.path()});
+  if (!result.succeeded()) {
+    throw Error(fmt::format("pip could not fetch `{}`: {}", printable(file), failure_of(result)),
+                "download it and pass the file as `--baseline`");
+  }
+  return exists(folder.path() / file) ? &workspace.outside(folder.path() / file) : nullptr;
+}
+
+/// One run of `pip download`, which takes wheels only, as it would run the build of an sdist.
 struct Download {
   Download(const std::string& requirement, const std::vector<std::string>& flags) {
     ProcessSpec pip{.arguments = pip_command(), .directory = folder.path()};
@@ -37,8 +66,7 @@ struct Download {
       if (result.succeeded() && entry.path().extension() == ".whl") wheel = entry.path();
       if (entry.path().filename() == "pip.log") log = read_file(entry.path());
     }
-    const auto lines = split_lines(trim(result.errors));
-    failure = lines.empty() ? "it " + result.outcome() : printable(lines.back());
+    failure = failure_of(result);
   }
 
   TemporaryFolder folder;
@@ -110,7 +138,7 @@ std::string requirement_for(const std::string& name, const WantedRelease& wanted
 
 }  // namespace
 
-const Repo& fetch_published_wheel(const Package& package, const WantedRelease& wanted) {
+const Repo& fetch_published(const Package& package, const WantedRelease& wanted) {
   const std::string name = manifest::normalize_name(package.name);
   const std::string requirement = requirement_for(name, wanted);
   const Workspace& workspace = package.repo->workspace();
@@ -122,9 +150,8 @@ const Repo& fetch_published_wheel(const Package& package, const WantedRelease& w
     if (rank <= fetched) break;
     const std::string& version = rank.second.text();
     if (!file.ends_with(".whl")) {
-      throw Error(
-          fmt::format("the baseline of `{}` is {}, which is published only as an sdist", name, version),
-          "download it and pass the file as `--baseline`");
+      if (const Repo* sdist = fetch_sdist(workspace, name, file, !wanted.exact.empty())) return *sdist;
+      continue;
     }
     // pip takes a yanked release only for `==`.
     const Download other(wanted.exact.empty() ? fmt::format("{0}>={1},<={1}", name, version) : requirement,
@@ -134,7 +161,7 @@ const Repo& fetch_published_wheel(const Package& package, const WantedRelease& w
       throw Error(fmt::format("pip could not fetch `{}`: {}", printable(file), other.failure));
   }
   if (!usual.wheel.empty()) return workspace.outside(usual.wheel);
-  throw Error(fmt::format("pip could not fetch a wheel of `{}`: {}", requirement, usual.failure),
+  throw Error(fmt::format("pip could not fetch `{}`: {}", requirement, usual.failure),
               "pass a tag, folder or archive as `--baseline`");
 }
 

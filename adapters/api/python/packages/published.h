@@ -4,7 +4,7 @@
 
 namespace seamlint::python_api {
 
-/// Downloads a release through pip, for any platform. Takes wheels only, since pip runs an sdist's build.
-const Repo& fetch_published_wheel(const Package& package, const WantedRelease& wanted);
+/// Downloads a release through pip: a wheel for any platform, or else its sdist, of which nothing runs.
+const Repo& fetch_published(const Package& package, const WantedRelease& wanted);
 
 }  // namespace seamlint::python_api
