@@ -3,14 +3,9 @@
 #include <array>
 #include <deque>
 
-#include "adapters/api/cpp/graph/bindings.h"
-#include "adapters/api/cpp/graph/items.h"
+#include "adapters/api/all/bindings.h"
 #include "adapters/api/cpp/language.h"
-#include "adapters/api/python/graph/bindings.h"
-#include "adapters/api/python/graph/items.h"
 #include "adapters/api/python/language.h"
-#include "adapters/api/rust/graph/bindings.h"
-#include "adapters/api/rust/graph/items.h"
 #include "adapters/api/rust/language.h"
 #include "adapters/core/repo/bindings.h"
 #include "adapters/links/ci/bindings.h"
@@ -64,8 +59,7 @@ static engine::Bindings built_in_bindings() {
   bind_repo(bindings);
   generic::bind_generic(bindings);
   git::bind_git(bindings);
-  cpp::bind_cpp(bindings);
-  cpp_api::bind_cpp_api(bindings);
+  api::bind_apis(bindings);
   manifest::bind_manifest(bindings);
   changelog::bind_changelog(bindings);
   housekeeping::bind_housekeeping(bindings);
@@ -76,8 +70,6 @@ static engine::Bindings built_in_bindings() {
   prose::bind_prose(bindings);
   release::bind_release_links(bindings);
   python::bind_python(bindings);
-  python_api::bind_python_api(bindings);
-  python_api::bind_python_releases(bindings);
   docker::bind_docker(bindings);
   compose::bind_compose(bindings);
   helm::bind_helm(bindings);
@@ -94,8 +86,6 @@ static engine::Bindings built_in_bindings() {
       kubernetes::tool_files, manifest::python_tool_files,
   };
   bind_tool_files(bindings, tool_file_listers);
-  rust::bind_rust(bindings);
-  rust_api::bind_rust_api(bindings);
   return bindings;
 }
 

@@ -162,6 +162,10 @@ SONAMES = {
     "meson": {"meson.build": MESON + "v = '#.2.0'.split('.')\nlibrary('gauge', soversion: v[0].to_int() + 0)"},
     "version of a meson library": {"meson.build": MESON + "library('gauge', version: '@0@.2.0'.format(#))"},
     "cmake": {"CMakeLists.txt": CMAKE + 'math(EXPR S "1# - 10")\nset_target_properties(g PROPERTIES SOVERSION ${S})'},
+    "libtool where cmake computes it": {
+        "CMakeLists.txt": CMAKE + "file(STRINGS abi S)\nset_target_properties(g PROPERTIES SOVERSION ${S})",
+        "Makefile.am": LIBTOOL + "-version-info #:0:0",
+    },
     "second library": {"meson.build": MESON + "library('a', soversion: 1)\nlibrary('b', soversion: #)"},
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import zipfile
 
@@ -12,8 +13,11 @@ from python313 import python313
 MANIFEST = '[project]\nname = "shop"\nversion = "1.0.0"\n'
 # Their witnesses need the package to be installed.
 PACKAGING = {"python-api/extra-removed", "python-api/script-removed", "python-api/entry-point-removed"}
+NEEDS_LIBRARY = re.compile("from pydantic|import lazy_loader")
 BREAKS = [
-    path for path in sorted((ROOT / "fixtures/python-api").glob("*.txtar")) if read_case(path)[0]["bump"] == "major"
+    path
+    for path in sorted((ROOT / "fixtures/python-api").glob("*.txtar"))
+    if read_case(path)[0]["bump"] == "major" and not NEEDS_LIBRARY.search(path.read_text())
 ]
 # Runs each witness on its own, and prints what it raised. Dataclasses stand in for attrs.
 RUN_WITNESSES = """

@@ -1,10 +1,11 @@
 """The flow that all languages share: packages, baselines, the version rule and the verdict."""
 
+import re
 import tarfile
 import zipfile
 
 import pytest
-from conftest import Project
+from conftest import ROOT, Project
 from marks import notices
 from shop import BOTH, FEWER, MORE, baselines, package, released
 
@@ -204,3 +205,31 @@ ABSTRACT = "import abc\nclass Sink(abc.ABC):\n    @abc.abstractmethod\n    def p
 def test_a_query_sees_both_versions(project, files, selection, values):
     rows = project.commit(files).rows(f"{{ Diff {{ {selection} }} }}", "--baseline", "HEAD")
     assert [value for row in rows for value in row.values()] == values
+
+
+def c_library(header):
+    return {"CMakeLists.txt": "project(shop VERSION 1.0.0 LANGUAGES C)", "include/shop.h": header}
+
+
+@pytest.mark.parametrize(
+    ("files", "old", "new"),
+    [
+        (lambda code: package("1.0.0", code), BOTH, FEWER + "def tip(): ...\n"),
+        (c_library, "int total(void);\nint tax(void);\n", "int tip(void);\nint tax(void);\n"),
+        (
+            lambda code: CRATE | {"src/lib.rs": code},
+            "pub fn total() {} pub fn tax() {}",
+            "pub fn tip() {} pub fn tax() {}",
+        ),
+    ],
+    ids=["python", "cpp", "rust"],
+)
+def test_one_lint_serves_every_language(project, files, old, new):
+    lint = re.search(r"```graphql\n(.*?)```", (ROOT / "docs/publish-gate.md").read_text(), flags=re.DOTALL)[1]
+    added = """query @lint(severity: ERROR, bump: PATCH, message: "{kind_text}", item: "{name}") {
+      Diff { api { change { baseline @none  current @report { name @output  kind_text @output } } } } }"""
+    lints = {".seamlint/lints/team/gone.graphql": lint, ".seamlint/lints/team/new.graphql": added}
+    project.commit(files(old) | lints, tag="v1.0.0").commit(files(new))
+    findings = project.report("semver", "--select", "team", "--release-type", "major")["findings"]
+    found = {one["lint"]: (re.split(r"\W+", one["item"])[-1], one["covered"]) for one in findings}
+    assert (len(findings), found) == (2, {"team/gone": ("total", False), "team/new": ("tip", False)})

@@ -57,6 +57,21 @@ def test_an_old_import_counts_once_its_requirement_is_dropped(project, tmp_path,
     )
 
 
+@pytest.mark.parametrize(("lost", "status"), [("", 0), ("shop/_bundled/rounding.py", 1), ("shop/_native.abi3.so", 1)])
+def test_a_wheel_needs_its_own_modules_under_any_version(project, tmp_path, lost, status):
+    imports = "from shop._bundled.rounding import nearest as _nearest\nfrom . import _native\n"
+    files = {
+        "shop/__init__.py": imports + "try:\n    from . import _faster\nexcept ImportError:\n    pass\n" + BOTH,
+        "shop/_native.abi3.so": "",
+        "shop/_bundled/__init__.py": "",
+        "shop/_bundled/rounding.py": "def nearest(): ...\n",
+    }
+    files.pop(lost, None)
+    done = project.run("semver", wheel(tmp_path, "2.0.0", files), "--baseline", wheel(tmp_path, "1.0.0", CODE))
+    assert done.returncode == status
+    assert not lost or f"lacks `{lost.partition('.')[0].replace('/', '.')}`" in done.stdout
+
+
 def sdist_failures(project, folder, files):
     old, new = (sdist(folder, version, CODE | files) for version in ("1.0.0", "2.0.0"))
     return outcome(project, new, "--baseline", old)[1]

@@ -58,7 +58,7 @@ FormerItem former_item(const PackagePair& pair, std::string_view path, std::uint
   if (best == nullptr) return {};
 
   const rust::Item* item = best->baseline->item;
-  FormerItem former{.is_removed = best->state == Change::State::removed && !best->needs_feature,
+  FormerItem former{.is_removed = best->state == Change::State::removed && best->lost_with.empty(),
                     .was_deprecated = is_marked(*best->baseline)};
   if (item->is_local() && item->parent != nullptr && item->parent->is(rust::ItemKind::module) &&
       !item->parent->path.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "adapters/api/rust/former_item.h"
+#include "adapters/api/rust/packages/feature_sets.h"
 #include "adapters/api/rust/packages/lint_levels.h"
 #include "adapters/api/rust/packages/published.h"
 #include "adapters/api/rust/read/generate.h"
@@ -66,21 +67,27 @@ class PairLoader {
     load_crates();
 
     Comparison comparison;
-    for (std::size_t i = 0; i < crates_.size() && crates_[i] && crates_[i + 1]; i += 2) {
-      comparison.diffs.push_back(
-          std::make_unique<rust::ApiDiff>(std::move(crates_[i + 1]), std::move(crates_[i])));
+    const rust::ApiDiff& diff = add_diff(0, comparison);
+    std::vector<std::string_view> further;
+    for (std::size_t set = 1; set < plan_.sets.size(); ++set) {
+      if (compare_further_set(set, comparison)) further.push_back(plan_.sets[set].label);
     }
-    const rust::ApiDiff& diff = *comparison.diffs.front();
-    if (comparison.diffs.size() > 1) comparison.diffs.back()->mark_feature_gated(diff);
-    if (baseline_ != nullptr && current_ != nullptr)
+    if (baseline_ != nullptr && current_ != nullptr) {
       comparison.features = compare_features(*baseline_, *current_);
+      comparison.dependencies = compare_dependencies(*baseline_, *current_, diff);
+    }
     for (const std::string& pattern : options_.exclude) {
       for (const std::string& text : {pattern, pattern + "::*"})
         comparison.excluded.emplace_back(text, GlobDialect::name);
     }
 
     status.summary = plural(diff.compared(), "item") + " compared";
-    if (comparison.diffs.size() > 1) status.summary += ", also with the default features";
+    if (!further.empty()) status.summary += ", also with " + join(further, " and with ");
+    if (plan_.left_out > 0) {
+      pair_.current.repo->notice({current_->file->whole(),
+                                  "some items need further sets of features, which are not compared",
+                                  "compare one with `--only-explicit-features` and `--features`"});
+    }
     if (diff.now_foreign() > 0)
       status.summary += fmt::format("; {} left out that another crate may now supply", diff.now_foreign());
     if (!options_.baseline_rustdoc.empty() && !diff.baseline().version.empty())
@@ -109,37 +116,71 @@ class PairLoader {
     if (options_.baseline_rustdoc.empty())
       add("baseline", baseline_, options_.features, options_.baseline_features);
     if (builds_.size() < 2 || options_.features != ApiOptions::Features::usual) return;
-    add("current-default", current_, ApiOptions::Features::default_only, {});
-    add("baseline-default", baseline_, ApiOptions::Features::default_only, {});
-    if (builds_[0].features == builds_[2].features && builds_[1].features == builds_[3].features)
-      builds_.resize(2);
+
+    plan_ = plan_feature_sets(*baseline_, *current_, options_.current_features);
+    builds_.clear();
+    for (const FeatureSet& set : plan_.sets) {
+      const bool is_first = builds_.empty();
+      const std::string suffix = is_first ? "" : fmt::format("-{}", builds_.size() / 2);
+      const auto add_side = [&](const char* side, const CargoManifest* manifest,
+                                std::vector<std::string> names) {
+        if (!is_first) names.clear();
+        add_all(names, set.names);
+        add(side + suffix, manifest, ApiOptions::Features::explicit_only, names);
+        if (!is_first) builds_.back().label = set.label;
+      };
+      add_side("current", current_, options_.current_features);
+      add_side("baseline", baseline_, options_.baseline_features);
+    }
   }
 
   void load_crates() {
     std::optional<Generator> generator;
     if (!builds_.empty()) generator.emplace(pair_, builds_);
     crates_.resize(std::max<std::size_t>(2, builds_.size()));
+    failures_.resize(crates_.size());
     parallel_for(crates_.size(), [&](std::size_t i) {
       if (i == 0 && !options_.current_rustdoc.empty()) {
         crates_[i] = load_rustdoc(options_.current_rustdoc, *pair_.current.repo, current_);
       } else if (i == 1 && !options_.baseline_rustdoc.empty()) {
         crates_[i] = load_rustdoc(options_.baseline_rustdoc, *pair_.baseline.repo, baseline_);
+      } else if (i < 2) {
+        crates_[i] = generator->load(builds_[std::min(i, builds_.size() - 1)]);
       } else {
-        crates_[i] = i < 2 ? generator->load(builds_[std::min(i, builds_.size() - 1)])
-                           : load_with_defaults(*generator, builds_[i]);
+        try {
+          crates_[i] = generator->load(builds_[i]);
+        } catch (const Error& error) {
+          failures_[i] = error.what();
+        }
       }
     });
   }
 
-  /// Some crates do not compile until the user picks a feature.
-  std::unique_ptr<rust::Crate> load_with_defaults(const Generator& generator, const Build& build) const {
-    try {
-      return generator.load(build);
-    } catch (const Error& error) {
-      pair_.current.repo->notice({current_->file->whole(), fmt::format("{}, so that set is not compared",
-                                                                       before(error.what(), ": Cargo"))});
-      return nullptr;
+  rust::ApiDiff& add_diff(std::size_t set, Comparison& comparison) {
+    return *comparison.diffs.emplace_back(
+        std::make_unique<rust::ApiDiff>(std::move(crates_[2 * set + 1]), std::move(crates_[2 * set])));
+  }
+
+  /// False if a version does not compile with it. Some crates do not until the user picks a feature.
+  bool compare_further_set(std::size_t index, Comparison& comparison) {
+    const FeatureSet& set = plan_.sets[index];
+    const std::string& now = failures_[2 * index];
+    const std::string& earlier = failures_[2 * index + 1];
+    if (now.empty() && earlier.empty()) {
+      add_diff(index, comparison).mark_feature_gated(*comparison.diffs.front(), set.label);
+      return true;
     }
+    // Only the compiler points at a place in the source: Cargo may fail for reasons that are not the crate's.
+    if (earlier.empty() && contains(now, "--> ")) {
+      comparison.lost_sets.push_back({current_->name, set.label,
+                                      set.refusal ? set.refusal : current_->file->whole(),
+                                      std::string(trim(before(after(now, "\n"), "\n")))});
+    } else {
+      pair_.current.repo->notice(
+          {current_->file->whole(), fmt::format("{}, so that set is not compared",
+                                                before(earlier.empty() ? now : earlier, ": Cargo"))});
+    }
+    return false;
   }
 
   void note_newer_format(std::int64_t format) const {
@@ -155,8 +196,11 @@ class PairLoader {
   const ApiOptions& options_;
   const CargoManifest* baseline_;
   const CargoManifest* current_;
+  FeaturePlan plan_;
   std::vector<Build> builds_;
   std::vector<std::unique_ptr<rust::Crate>> crates_;
+  /// Why each of those is null.
+  std::vector<std::string> failures_;
 };
 
 ApiStatus load_pair(const PackagePair& pair) {

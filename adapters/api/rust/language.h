@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "adapters/api/rust/packages/features.h"
-#include "adapters/api/rust/pair/changes.h"
+#include "adapters/api/rust/pair/dependencies.h"
 #include "adapters/core/formats/glob.h"
 #include "adapters/core/repo/package.h"
 
@@ -12,10 +12,21 @@ namespace seamlint::rust_api {
 
 ApiLanguage rust_language();
 
+/// Features with which the baseline compiles and the current version does not.
+struct LostFeatureSet {
+  std::string package;
+  std::string label;
+  Span span;
+  /// The compiler's first line.
+  std::string error;
+};
+
 struct Comparison {
-  /// With the chosen features, and then with the default ones if those differ.
+  /// With the chosen features, and then with each further set.
   std::vector<std::unique_ptr<rust::ApiDiff>> diffs;
   std::vector<FeatureChange> features;
+  std::vector<LostFeatureSet> lost_sets;
+  std::vector<DependencyChange> dependencies;
   /// Paths that the settings take out of the API.
   std::vector<Glob> excluded;
 };

@@ -41,6 +41,12 @@ void bind_items(engine::Bindings& bindings) {
       .property("new_access", &ItemPair::new_access)
       .property("has_same_signature", &ItemPair::has_same_signature)
       .edge("new", &ItemPair::new_entity)
+      .edge("baseline", &ItemPair::old_entity)
+      .edge("current",
+            [](const ItemPair& pair) -> Fact<const cpp::Entity*> {
+              if (pair.status == Status::supplied || pair.status == Status::undecided) return unknown;
+              return pair.status == Status::found ? pair.new_entity : nullptr;
+            })
       .edge("call", &ItemPair::calls)
       .edge("definition", &ItemPair::definition)
       .edge("symbol", &ItemPair::symbol)
@@ -49,7 +55,9 @@ void bind_items(engine::Bindings& bindings) {
       });
   bindings.type<cpp::Item>("CppItem")
       .property("path", [](const cpp::Item& item) { return item.path(); })
-      .edge("declaration", &cpp::Item::entity);
+      .edge("declaration", &cpp::Item::entity)
+      .edge("baseline", [](const cpp::Item& /*item*/) -> const cpp::Entity* { return nullptr; })
+      .edge("current", &cpp::Item::entity);
   bindings.type<Example>("CppExample").property("code", &Example::code);
   bindings.type<Call>("CppCall")
       .property("argument_count", &Call::argument_count)
@@ -156,7 +164,16 @@ void bind_binary(engine::Bindings& bindings) {
 
 }  // namespace
 
-void bind_cpp_api(engine::Bindings& bindings) {
+void add_api_changes(const PackagePair& pair, Neighbors& out) {
+  const auto& comparison = pair.get<Comparison>();
+  for (const ItemPair& change : comparison.matching().pairs()) {
+    const bool goes_with_owner = change.status == Status::scope_missing && change.item->parent != nullptr;
+    if (!goes_with_owner && !out.add(change)) return;
+  }
+  out.add(comparison.additions);
+}
+
+void bind_api_diff(engine::Bindings& bindings) {
   bindings.extend<Diff>().edge("cpp_api", &add_comparisons);
   bindings.type<Comparison>("CppApiDiff")
       .edge("baseline", [](const Comparison& comparison) { return &comparison.baseline(); })
@@ -168,7 +185,13 @@ void bind_cpp_api(engine::Bindings& bindings) {
       .edge("added", &Comparison::additions)
       .edge("header", &Comparison::headers)
       .edge("symbol", &Comparison::symbols)
-      .edge("layout", &Comparison::layouts);
+      .edge("layout", &Comparison::layouts)
+      .edge("conditional_function", &Comparison::conditional);
+  bindings.type<ConditionalFunction>("CppConditionalFunction")
+      .located(&ConditionalFunction::span)
+      .property("name", &ConditionalFunction::name)
+      .property("condition", &ConditionalFunction::condition)
+      .property("is_still_named", &ConditionalFunction::is_still_named);
   bind_headers(bindings);
   bind_items(bindings);
   bind_types(bindings);

@@ -1,6 +1,7 @@
 #include "adapters/api/cpp/graph/items.h"
 
 #include "adapters/api/cpp/model/lookup.h"
+#include "adapters/api/cpp/model/macros.h"
 #include "adapters/api/cpp/packages/version.h"
 #include "adapters/api/cpp/read/load.h"
 #include "adapters/sources/manifest/bindings.h"
@@ -151,6 +152,7 @@ void bind_specifiers(engine::TypeBinder<Entity> type) {
 
 void bind_layout(engine::TypeBinder<Entity> type) {
   type.property("symbol", [](const Entity& entity) { return unless_empty(entity.symbol); })
+      .property("is_exported", [](const Entity& entity) { return entity.api->exports().has(entity); })
       .property("size", [](const Entity& entity) { return measure(entity.size, true); })
       .property("alignment",
                 [](const Entity& entity) { return measure(entity.alignment, has_layout(entity)); })
@@ -174,6 +176,7 @@ void bind_declaration(engine::Bindings& bindings) {
                 [](const Entity& entity) { return entity.path().substr(qualify(entity.scope, "").size()); })
       .property("path", [](const Entity& entity) { return entity.path(); })
       .property("kind", &Entity::kind)
+      .property("kind_text", &Entity::kind)
       .property("language",
                 [](const Entity& entity) { return std::string_view(entity.is_cpp ? "c++" : "c"); })
       .property("access", &Entity::access)
@@ -186,6 +189,8 @@ void bind_declaration(engine::Bindings& bindings) {
                              : Fact<std::string>(unless_empty(entity.value));
                 })
       .property("has_moving_value", &Entity::has_moving_value)
+      .property("is_annotation", &is_annotation)
+      .property("has_library_prefix", &has_library_prefix)
       .property("parameter_count", [](const Entity& entity) { return entity.parameters.size(); })
       .property("required_argument_count",
                 [](const Entity& entity) { return entity.required_argument_count(); })
@@ -210,7 +215,7 @@ void bind_declaration(engine::Bindings& bindings) {
 
 }  // namespace
 
-void bind_cpp(engine::Bindings& bindings) {
+void bind_api_items(engine::Bindings& bindings) {
   bind_library(bindings);
   bind_parts(bindings);
   bind_declaration(bindings);

@@ -4,6 +4,6 @@
 
 namespace seamlint::cpp {
 
-void bind_cpp(engine::Bindings& bindings);
+void bind_api_items(engine::Bindings& bindings);
 
 }  // namespace seamlint::cpp

@@ -62,6 +62,7 @@ void mark_moving_values(std::deque<Entity>& entities) {
   std::unordered_set<std::string_view> closed_enums;
   for (auto entity = entities.rbegin(); entity != entities.rend(); ++entity) {
     if (entity->kind != Entity::Kind::enumerator) continue;
+    if (entity->name.starts_with('_') && !is_sentinel_name(entity->name)) continue;
     // Several may close an enum, as in `..., SHOP_COUNT, SHOP_LAST = SHOP_COUNT - 1`.
     const bool closes = is_sentinel_name(entity->name) && !closed_enums.contains(entity->id);
     if (!closes) closed_enums.insert(entity->id);
@@ -121,10 +122,12 @@ void Api::add_unit(Unit unit) {
     add_unparsed(*headers[error.place.file], error.place, error.message);
   foreign_names_.insert(unit.foreign_names.begin(), unit.foreign_names.end());
   const std::set<std::string_view> undefined = undefined_macros(*stage_, unit);
+  const std::size_t unit_number = entities_.size();
 
   for (Declaration& declaration : unit.declarations) {
     if (declaration.kind == Entity::Kind::macro && undefined.contains(declaration.name)) continue;
     Entity& entity = entities_.emplace_back(Entity{std::move(declaration), this});
+    entity.unit = unit_number;
     entity.header = headers[entity.place.file];
     for (const std::uint32_t file : entity.files) entity.headers.push_back(headers[file]);
     entity.key = qualify(entity.scope, entity.name);

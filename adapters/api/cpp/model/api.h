@@ -8,7 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "adapters/api/cpp/model/entity.h"
+#include "adapters/api/cpp/model/exports.h"
 #include "adapters/api/cpp/packages/flags.h"
 #include "adapters/api/cpp/read/stage.h"
 
@@ -53,6 +53,9 @@ class Api {
   /// Null if no header goes by that name.
   const Header* header(const std::string& name) const;
 
+  const Exports& exports() const {
+    return exports_.get([this] { return Exports(*this); });
+  }
   bool is_foreign_name(const std::string& name) const { return foreign_names_.contains(name); }
   /// Whether it, or anything that it includes, declares a public name.
   bool declares_anything(const Header& header) const;
@@ -81,6 +84,7 @@ class Api {
   std::unordered_set<const Header*> declaring_headers_;
   std::unordered_set<std::string> foreign_names_;
   OnceMap<const Header*, bool> compiles_alone_;
+  Once<Exports> exports_;
 };
 
 }  // namespace seamlint::cpp

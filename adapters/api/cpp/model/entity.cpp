@@ -4,6 +4,7 @@
 #include <array>
 
 #include "adapters/api/cpp/model/api.h"
+#include "adapters/api/cpp/packages/naming.h"
 #include "base/text.h"
 
 namespace seamlint::cpp {
@@ -41,9 +42,18 @@ std::string Item::path() const {
 
 std::vector<const Entity*> Entity::own_fields() const {
   std::vector<const Entity*> found;
-  std::ranges::copy_if(api->declared_in(key), std::back_inserter(found),
-                       [](const Entity* member) { return member->kind == Kind::field; });
+  std::ranges::copy_if(api->declared_in(key), std::back_inserter(found), [this](const Entity* member) {
+    return member->kind == Kind::field && member->unit == unit;
+  });
   return found;
+}
+
+bool Entity::is_reserved() const {
+  return kind == Kind::field && is_reserved_field(name, type.kind == Type::Kind::array);
+}
+
+bool Entity::is_internal_type() const {
+  return is_type() && !is_member && contains(name, "_") && has_hidden_suffix(name);
 }
 
 std::size_t Entity::required_argument_count() const {

@@ -21,6 +21,8 @@ struct Entity : Declaration {
   /// The class or scoped enum around it.
   const Entity* owner = nullptr;
 
+  /// Which parse found it. Headers that clash are parsed apart, so each may define a name in its own way.
+  std::size_t unit = 0;
   /// Whether a user can name it, here or by another path.
   bool is_public = false;
   /// Whether a user's compiled program depends on its layout or its symbol.
@@ -29,6 +31,9 @@ struct Entity : Declaration {
   bool has_moving_value = false;
 
   bool is_type() const { return kind == Kind::record || kind == Kind::enumeration || kind == Kind::alias; }
+  bool is_reserved() const;
+  /// A type whose name ends in `_internal` or `_private`.
+  bool is_internal_type() const;
   bool is_stand_in() const { return header->origin == Header::Origin::stand_in; }
   /// As users spell it.
   std::string path() const;

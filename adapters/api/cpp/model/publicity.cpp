@@ -16,14 +16,15 @@ using EntityKind = Entity::Kind;
 
 bool is_hidden_name(const Entity& entity) {
   return entity.name.empty() || entity.name.starts_with('_') || is_version_stamped(entity.name) ||
-         (entity.kind == EntityKind::field && is_reserved_field(entity.name));
+         entity.is_reserved() || entity.is_internal_type();
 }
 
 bool is_hidden_macro(const Entity& macro) {
   if (macro.api->macro(macro.name) != &macro || macro.header->is_guard(macro.name)) return true;
   // What the build found on one machine is no promise.
   if (macro.header->origin != Header::Origin::file &&
-      (macro.api->library().build.check_results.contains(macro.name) || usual_check_result(macro.name)))
+      (macro.api->library().build.check_results.contains(macro.name) || usual_check_result(macro.name) ||
+       contains(macro.name, "HAVE_")))
     return true;
   if (macro.header->is_public) return false;
   // A macro has no namespace, so in a private header its name has to tell.

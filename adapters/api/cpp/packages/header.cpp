@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "adapters/api/cpp/packages/naming.h"
 #include "base/text.h"
 
 namespace seamlint::cpp {
@@ -24,6 +25,15 @@ bool guards_something(const Lexed& lexed, const Directive& test, const Directive
   const bool holds_code = token_at(lexed.tokens, next->text) > token_at(lexed.tokens, test.text);
   return holds_code ||
          (lexed.directives.size() == 3 && lexed.tokens.empty() && definition.arguments.size() == 1);
+}
+
+bool uses_cpp(const Lexed& lexed) {
+  const auto is_cpp_phrase = [](std::string_view first, std::string_view second) {
+    return (first == "template" && second == "<") ||
+           (is_one_of(first, {"namespace", "class"}) && is_identifier(second)) ||
+           (first == "std" && second == "::");
+  };
+  return std::ranges::adjacent_find(lexed.tokens, is_cpp_phrase) != lexed.tokens.end();
 }
 
 std::set<std::string_view> guards_in(const Lexed& lexed) {
@@ -62,6 +72,11 @@ const std::set<const Header*>& Header::reach() const {
 
 bool Header::is_guard(std::string_view macro) const {
   return guards_.get([this] { return guards_in(lexed); }).contains(macro);
+}
+
+bool Header::is_cpp() const {
+  return is_cpp_.get(
+      [this] { return is_cpp_header_path(staged) || (!contains(text, "__cplusplus") && uses_cpp(lexed)); });
 }
 
 std::string_view name_of(Header::State state) {

@@ -50,10 +50,13 @@ struct Header {
   /// Itself and all that it includes, at any depth.
   const std::set<const Header*>& reach() const;
   bool is_guard(std::string_view macro) const;
+  /// By its suffix, or because it uses C++ and never asks for `__cplusplus`.
+  bool is_cpp() const;
 
  private:
   Once<std::set<const Header*>> reach_;
   Once<std::set<std::string_view>> guards_;
+  Once<bool> is_cpp_;
 };
 
 std::string_view name_of(Header::State state);

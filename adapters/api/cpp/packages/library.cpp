@@ -121,6 +121,15 @@ std::optional<Language> language_of(const Library& library) {
   return has_c ? Language::c : Language::cpp;
 }
 
+/// CMake often computes its number from what libtool is told.
+void prefer_known_soname(Library& library) {
+  if (library.build.soversions.empty() || !soversions_of(library).items.empty()) return;
+  Build other;
+  read_autoconf(*library.repo, library.directory, other);
+  read_automake(*library.repo, library.directory, other);
+  if (!other.soversions.empty()) library.build.soversions = std::move(other.soversions);
+}
+
 Library read_library(const Repo& repo, const std::string& directory) {
   Library library{.repo = &repo, .directory = directory};
   read_cmake(repo, directory, library.build);
@@ -131,6 +140,7 @@ Library read_library(const Repo& repo, const std::string& directory) {
   add_named_templates(library);
   discover_headers(library);
   library.version = find_version(library);
+  prefer_known_soname(library);
   library.language = language_of(library);
   return library;
 }

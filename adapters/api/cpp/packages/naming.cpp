@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/repo/roles.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -33,8 +34,9 @@ bool is_cpp_source_path(std::string_view path) {
 }
 
 bool is_private_path(std::string_view path) {
-  return has_folder(path,
-                    [](std::string_view name) { return is_hidden_word(name) || name.ends_with("-private"); });
+  return has_hidden_suffix(before(file_name(path), ".")) || has_folder(path, [](std::string_view name) {
+           return is_hidden_word(name) || name.ends_with("-private");
+         });
 }
 
 bool is_vendored_path(std::string_view path) {
@@ -71,10 +73,25 @@ bool is_version_stamped(std::string_view name) {
   return numbers >= (is_marked ? 2 : 3);
 }
 
-bool is_reserved_field(std::string_view name) { return to_lower(name).starts_with("reserved"); }
+bool is_reserved_field(std::string_view name, bool is_array) {
+  const std::string lower = to_lower(name);
+  const std::string_view stem = std::string_view(lower).substr(0, lower.find_first_of("_0123456789"));
+  const bool is_numbered =
+      stem.size() < lower.size() && parse_integer(without_prefix(lower.substr(stem.size()), "_"));
+  return lower.starts_with("reserved") || is_one_of(stem, {"resv", "rsvd"}) ||
+         (is_one_of(stem, {"pad", "padding", "spare", "unused"}) &&
+          (is_numbered || (is_array && stem == lower)));
+}
+
+bool has_hidden_suffix(std::string_view name) {
+  return is_one_of(name.substr(name.find_last_of("_-") + 1), {"internal", "private"});
+}
 
 bool is_sentinel_name(std::string_view name) {
-  return is_one_of(after_last(to_upper(name), "_"), {"COUNT", "MAX", "LAST"});
+  static const Regex sentinel(
+      "(?i)(^|_)(COUNT|LAST|SENTINEL|NUM|NB|MAX(_?(CODE|ENUM|VALUE))?)$|(^|_)(NUM|NB)_|(?-i:[a-z](Count|Max|"
+      "Last))$");
+  return sentinel.is_found_in(name);
 }
 
 }  // namespace seamlint::cpp

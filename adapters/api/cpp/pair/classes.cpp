@@ -4,7 +4,6 @@
 
 #include "adapters/api/cpp/model/lookup.h"
 #include "adapters/api/cpp/model/publicity.h"
-#include "adapters/api/cpp/packages/naming.h"
 #include "adapters/api/cpp/pair/overloads.h"
 #include "adapters/api/cpp/read/traits.h"
 #include "base/lists.h"
@@ -128,8 +127,9 @@ LayoutPair pair_layouts(const Entity& old_tag, const Entity& new_tag, const Rena
   LayoutPair layout{&old_tag, &new_tag};
   const std::vector<const Entity*> new_fields = new_tag.own_fields();
   for (const Entity* field : old_tag.own_fields()) {
-    const Entity* successor =
-        cpp::is_reserved_field(field->name) || field->is_invalid ? nullptr : successor_of(*field, new_fields);
+    const Entity* type = old_tag.api->tag_of(field->type);
+    const bool is_opaque = field->is_reserved() || (type != nullptr && type->is_internal_type());
+    const Entity* successor = is_opaque || field->is_invalid ? nullptr : successor_of(*field, new_fields);
     if (successor != nullptr && !successor->is_invalid)
       layout.fields.push_back(pair_declarations(*field, *successor, renames));
   }

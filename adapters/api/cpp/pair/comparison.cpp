@@ -57,6 +57,7 @@ Comparison::Comparison(const PackagePair& pair) : apis_(cpp::load_apis(libraries
     if (step == 1) {
       backwards.emplace(current(), baseline(), false);
       pair_headers();
+      conditional = conditional_functions(baseline(), current());
       return;
     }
     matching_ = std::make_unique<Matching>(baseline(), current(), true);
@@ -123,9 +124,17 @@ void Comparison::pair_tags() {
     note(symbol.old_entity->type);
     for (const cpp::Parameter& parameter : symbol.old_entity->parameters) note(parameter.type);
   }
+  // Of an internal type that only fills a public one, old programs know no more than their inline code does.
+  std::unordered_set<std::string_view> used;
+  for (const Entity& entity : baseline().entities()) used.insert(entity.uses.begin(), entity.uses.end());
+  const auto is_filler = [&](const Entity& tag) {
+    return tag.is_internal_type() && !passed.contains(tag.key) &&
+           std::ranges::none_of(tag.own_fields(),
+                                [&](const Entity* field) { return used.contains(field->id); });
+  };
   for (const Entity& tag : baseline().entities()) {
     const bool is_tag = tag.kind == Entity::Kind::record || tag.kind == Entity::Kind::enumeration;
-    if (!is_tag || !tag.is_exposed || !tag.is_defined || tag.is_invalid) continue;
+    if (!is_tag || !tag.is_exposed || !tag.is_defined || tag.is_invalid || is_filler(tag)) continue;
     const Entity* now = matching_->renames().counterpart(tag);
     const bool is_template = !tag.size && (tag.template_parameters || tag.is_specialization ||
                                            (tag.owner != nullptr && !tag.owner->size));

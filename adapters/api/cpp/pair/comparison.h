@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "adapters/api/cpp/pair/conditional.h"
 #include "adapters/api/cpp/pair/matching.h"
 #include "adapters/core/repo/package.h"
 
@@ -26,6 +27,7 @@ class Comparison {
   std::deque<SymbolPair> symbols;
   std::vector<LayoutPair> layouts;
   std::vector<HeaderPair> headers;
+  std::vector<ConditionalFunction> conditional;
 
  private:
   void sort_by_kind();

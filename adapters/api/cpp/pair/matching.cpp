@@ -41,6 +41,20 @@ bool is_operator(std::string_view name) {
   return name.starts_with("operator") && name.size() > 8 && !is_word_char(name[8]) && name[8] != ' ';
 }
 
+/// Where the item's own header still has the name, what a header that clashes with it declares is another
+/// thing.
+void drop_rivals(const Item& item, const Entity* macro, cpp::Lookup& lookup) {
+  const auto is_at_home = [&](const Entity* entity) {
+    return entity->header->name == item.source->header->name;
+  };
+  const auto own = std::ranges::find_if(lookup.items, is_at_home, &Found::source);
+  const Entity* home = own != lookup.items.end() ? own->source : macro;
+  if (home == nullptr || !is_at_home(home)) return;
+  std::erase_if(lookup.items, [&](const Found& found) {
+    return found.source->unit != home->unit && !home->header->reach().contains(found.source->header);
+  });
+}
+
 std::vector<Found> only_functions(std::vector<Found> found) {
   std::erase_if(found, [](const Found& one) {
     return one.entity->kind != Kind::function || one.entity->is_specialization;
@@ -80,6 +94,7 @@ cpp::Lookup Matching::find_through_macros(const Item& item) const {
 
     std::erase_if(lookup.items,
                   [&](const Found& found) { return !can_stand_for(*item.entity, *found.entity); });
+    drop_rivals(item, next, lookup);
     if (!lookup.items.empty() || next == nullptr) break;
     if (macro == nullptr) macro = next;
     if (next->is_function_like || !cpp::is_identifier(next->value)) break;

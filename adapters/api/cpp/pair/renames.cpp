@@ -24,8 +24,10 @@ void Renames::follow(const Entity& naming) {
   if (naming.kind == Entity::Kind::field && tag->has_tag) return;
 
   const Entity* owner = naming.owner != nullptr ? counterpart(*naming.owner) : nullptr;
-  for (const cpp::Found& found : owner != nullptr ? cpp::find_member(*owner, naming.name)
-                                                  : cpp::find_in_namespace(to_, naming.scope, naming.name)) {
+  const Entity* macro = to_.macro(naming.name);
+  const std::string& name = macro != nullptr && cpp::is_identifier(macro->value) ? macro->value : naming.name;
+  for (const cpp::Found& found :
+       owner != nullptr ? cpp::find_member(*owner, name) : cpp::find_in_namespace(to_, naming.scope, name)) {
     const Entity* now =
         found.entity->is_type() == naming.is_type() ? cpp::tag_behind(*found.entity) : nullptr;
     if (now == nullptr || now->kind != tag->kind || now->key == tag->key) continue;
@@ -37,7 +39,12 @@ void Renames::follow(const Entity& naming) {
 
 const Entity* Renames::counterpart(const Entity& tag) const {
   const auto found = renamed_.find(tag.key);
-  return found != renamed_.end() ? found->second : to_.tag(tag.key);
+  if (found != renamed_.end()) return found->second;
+  for (const Entity* namesake : to_.declared_as(tag.scope, tag.name)) {
+    if (namesake->kind == tag.kind && namesake->is_defined && namesake->header->name == tag.header->name)
+      return namesake;
+  }
+  return to_.tag(tag.key);
 }
 
 std::string Renames::translate(std::string_view text) const {

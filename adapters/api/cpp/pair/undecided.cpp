@@ -72,6 +72,13 @@ std::vector<const cpp::Unparsed*> changed_code(const cpp::Api& api, const cpp::A
   return changed;
 }
 
+/// Whether no header that old code can include leads to it.
+bool is_out_of_old_reach(const cpp::Header& header, const Comparison& comparison) {
+  return std::ranges::none_of(comparison.current().stage().headers(), [&](const cpp::Header& other) {
+    return other.reach().contains(&header) && counterpart_of(other, comparison.baseline()) != nullptr;
+  });
+}
+
 void add_item(Causes& causes, const ItemPair& pair, const cpp::Api& current,
               const std::vector<const cpp::Unparsed*>& counted) {
   const cpp::Header& old_header = *pair.item->source->header;
@@ -127,9 +134,12 @@ std::vector<Diagnostic> undecided_parts(const Comparison& comparison) {
   if (baseline.items().empty()) return {empty_api(baseline)};
 
   Causes causes;
-  const std::vector<const cpp::Unparsed*> changed = changed_code(current, baseline);
+  std::vector<const cpp::Unparsed*> changed = changed_code(current, baseline);
+  const std::vector<const cpp::Unparsed*> former = changed_code(baseline, current);
+  std::erase_if(changed,
+                [&](const cpp::Unparsed* part) { return is_out_of_old_reach(*part->header, comparison); });
   for (const cpp::Unparsed* part : changed) causes.add(*part->header, part->error);
-  for (const cpp::Unparsed* part : changed_code(baseline, current)) {
+  for (const cpp::Unparsed* part : former) {
     const auto is_twin = [&](const cpp::Unparsed* other) {
       return other->header->name == part->header->name;
     };

@@ -243,7 +243,7 @@ class UnitPlanner {
 }  // namespace
 
 Language language_of(const Header& header, const Flags& flags) {
-  return is_cpp_header_path(header.staged) ? Language::cpp : flags.language;
+  return header.is_cpp() ? Language::cpp : flags.language;
 }
 
 Unit parse_alone(const Stage& stage, const Flags& flags, const Header& header, Language language,

@@ -7,7 +7,14 @@
 
 namespace seamlint::python_api {
 
-void bind_python_releases(engine::Bindings& bindings) {
+void add_api_changes(const PackagePair& pair, engine::Neighbors& out) {
+  for (const auto& change : pair.get<ReleasePair>().comparison.pairs()) {
+    const bool differs_only_in_binding = change.baseline.name != nullptr && change.baseline.item == nullptr;
+    if (!differs_only_in_binding && !out.add(change)) return;
+  }
+}
+
+void bind_api_diff(engine::Bindings& bindings) {
   using engine::Arguments;
   using engine::Neighbors;
   bindings.extend<Diff>().edge("python_api", [](const Diff& diff, const Arguments&, Neighbors& out) {
@@ -20,7 +27,19 @@ void bind_python_releases(engine::Bindings& bindings) {
       .edge("baseline", &ReleasePair::baseline)
       .edge("current", &ReleasePair::current)
       .edge("pair", [](const ReleasePair& releases) -> const auto& { return releases.comparison.pairs(); });
+  bindings.type<MissingImport>("PythonApiMissingImport")
+      .located(&MissingImport::span)
+      .property("path", &MissingImport::path)
+      .property("importer", &MissingImport::importer)
+      .property("may_be_built", &MissingImport::may_be_built);
   bindings.type<Release>("PythonApi")
+      .property("own_paths",
+                [](const Release& release) {
+                  const std::set<std::string>& paths = release.api->imports().present;
+                  return std::vector<std::string_view>(paths.begin(), paths.end());
+                })
+      .edge("missing_import",
+            [](const Release& release) -> const auto& { return release.api->imports().missing; })
       .edge("project", &Release::project)
       .property("form", [](const Release& release) { return form_of(*release.project); })
       .edge("setup_read", [](const Release& release) { return &release.project->get<SetupReads>().paths; })

@@ -91,6 +91,8 @@ void bind_classes(TypeBinder<Item>& item) {
       .property("required_keys", required_keys)
       .edge("required_member", field_of(&Class::required_members))
       .edge("constructor", [](const Item& type) -> const Item* { return class_of(type).constructor; })
+      .property("has_initializer", field_of(&Class::has_initializer))
+      .edge("metaclass_call", [](const Item& type) -> const Item* { return class_of(type).metaclass_call; })
       .edge("taken_by", field_of(&Class::taken_by));
 }
 
@@ -102,6 +104,7 @@ void bind_items(Bindings& bindings) {
       .property("name", &Item::name)
       .property("path", [](const Item& self) { return unless_empty(self.path); })
       .property("kind", kind_name)
+      .property("kind_text", kind_name)
       .property("decorators", &Item::decorators)
       .property("type", [](const Item& self) { return type_of(self.annotation); })
       .property("is_class", &Item::is_class)
@@ -127,6 +130,7 @@ void bind_items(Bindings& bindings) {
                   return body_at(code != nullptr ? code->span : self.span);
                 })
       .property("result", field_of(&Function::result))
+      .property("code", [](const Item& self) { return unless_empty(self.as<Function>()->body_text()); })
       .property("calls", field_of(&Function::calls))
       .edge("overload", [](const Item& self) -> const auto& { return self.as<Function>()->calls.signatures; })
       .edge("signature", [](const Item& self) { return only_signature(self.as<Function>()); });
@@ -137,6 +141,7 @@ void bind_items(Bindings& bindings) {
       .property("name", &Member::name)
       .property("path", path_of)
       .property("owner_path", [](const Member& member) { return unless_empty(member.owner->path); })
+      .property("owner_name", [](const Member& member) { return member.owner->name; })
       .property("is_public", &Member::is_public)
       .property("is_listed", &Member::is_listed)
       .property("is_deprecated", &Member::is_deprecated)
@@ -241,12 +246,16 @@ void bind_pairs(Bindings& bindings) {
       .edge("owner", &Pair::owner)
       .edge("ancestor", &Pair::ancestors)
       .edge("base", &Pair::bases)
+      .edge("contest", &Pair::contests)
       .edge("parameter", pair_parameters)
       .edge("rejected_call", rejected_call);
   bindings.type<ParameterPair>("PythonApiParameterPair")
       .property("name", [](const ParameterPair& pair) { return pair.baseline->name; })
       .edge("baseline", &ParameterPair::baseline)
       .edge("current", &ParameterPair::current);
+  bindings.type<Contest>("PythonApiContest")
+      .edge("baseline", &Contest::baseline)
+      .edge("current", &Contest::current);
   bindings.type<Ancestor>("PythonApiAncestor")
       .property("path", &Ancestor::path)
       .property("origin", [](const Ancestor& ancestor) { return ancestor.type->origin; })
@@ -266,7 +275,7 @@ void bind_pairs(Bindings& bindings) {
 
 }  // namespace
 
-void bind_python_api(Bindings& bindings) {
+void bind_api_items(Bindings& bindings) {
   bind_items(bindings);
   bind_signatures(bindings);
   bind_pairs(bindings);

@@ -99,6 +99,11 @@ Api::Api(ApiInput input, const Outlines& outlines) : input_(std::move(input)) {
   }
   loader.finish();
   problems_ = sources.problems();
+  imports_ = follow_own_imports(sources, [&](std::string_view name) { return find_module(name) != nullptr; });
+  std::erase_if(imports_.missing, [&](MissingImport& missing) {
+    missing.may_be_built = missing.may_be_built && !input_.is_built;
+    return missing.may_be_built && may_generate(missing.path);
+  });
   find_exports();
   if (std::ranges::any_of(exports_, is_typed_dict)) {
     TakerFinder finder(store_);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "adapters/api/python/model/store.h"
-#include "adapters/api/python/read/source/sources.h"
+#include "adapters/api/python/read/source/imports.h"
 #include "adapters/core/formats/glob.h"
 
 namespace seamlint::python_api {
@@ -20,6 +20,8 @@ struct ApiInput {
   std::vector<std::string> exclude;
   /// Whether a build may make a module that has no file here.
   std::function<bool(std::string_view module)> may_generate;
+  /// Whether it is a wheel, to which no build adds a module.
+  bool is_built = false;
 };
 
 /// Whether users may import a module, as far as its name tells.
@@ -40,6 +42,8 @@ class Api {
   /// For each item that a public module offers, the name on its shortest path. Sorted by path.
   const std::vector<const Member*>& exports() const { return exports_; }
 
+  const OwnImports& imports() const { return imports_; }
+
   bool is_excluded(std::string_view path) const;
   bool may_generate(std::string_view module) const { return input_.may_generate(module); }
   /// The syntax errors of public modules, and of those that they lead to.
@@ -55,6 +59,7 @@ class Api {
   std::vector<const Module*> modules_;
   std::vector<const Member*> exports_;
   std::vector<Diagnostic> problems_;
+  OwnImports imports_;
 };
 
 /// `shop.cart.total`, by the shortest path of the member's owner.

@@ -27,9 +27,25 @@ const Item* Module::find_type(std::string_view type_name) const {
   return member != nullptr ? member->item : nullptr;
 }
 
+std::string_view Function::body_text() const {
+  if (!span || !contains(span.text(), "def ")) return {};
+  const std::string_view text = span.source->text();
+  const std::size_t indent = span.begin - (text.rfind('\n', span.begin) + 1);
+  std::size_t end = text.find('\n', span.end);
+  while (end != std::string_view::npos) {
+    const std::size_t first = text.find_first_not_of(" \t", end + 1);
+    if (first == std::string_view::npos ||
+        (text[first] != '\n' && text[first] != '#' && first - end - 1 <= indent))
+      break;
+    end = text.find('\n', first);
+  }
+  return trim(text.substr(span.end, end - span.end));
+}
+
 bool Class::derives_from(std::string_view standard_name) const {
   const auto is_it = [&](const Class* type) {
-    return type->origin == Origin::standard && type->name == standard_name;
+    return (type->origin == Origin::standard || type->origin == Origin::outside) &&
+           type->name == standard_name;
   };
   return is_it(this) || std::ranges::any_of(ancestors, is_it);
 }
@@ -48,8 +64,8 @@ std::string_view name_of(Variable::Role role) {
 }
 
 std::string_view name_of(Class::Form form) {
-  return name_among(
-      form, {"plain class", "dataclass", "attrs class", "named tuple", "TypedDict", "enum", "protocol"});
+  return name_among(form, {"plain class", "dataclass", "attrs class", "named tuple", "TypedDict", "enum",
+                           "protocol", "model"});
 }
 
 std::string_view name_of(Class::Origin origin) {

@@ -100,6 +100,9 @@ struct Function final : Item {
     async_context_manager
   };
 
+  /// The lines of its `def` that follow the header. Empty if it has none.
+  std::string_view body_text() const;
+
   Calls calls;
   Receiver receiver = Receiver::none;
   /// Unknown for a plain function that is declared to return something asynchronous.
@@ -162,7 +165,16 @@ struct Class final : Namespace {
   static constexpr Kind own_kind = Kind::class_type;
   Class() : Namespace(own_kind) { is_class = is_callable = Truth::yes; }
 
-  enum class Form : std::uint8_t { plain, dataclass, attrs, named_tuple, typed_dict, enumeration, protocol };
+  enum class Form : std::uint8_t {
+    plain,
+    dataclass,
+    attrs,
+    named_tuple,
+    typed_dict,
+    enumeration,
+    protocol,
+    model
+  };
   /// `computed` is a base whose expression cannot be followed.
   enum class Origin : std::uint8_t { package, standard, outside, computed };
 
@@ -176,6 +188,10 @@ struct Class final : Namespace {
   const Class* metaclass = nullptr;
   /// Null if it cannot be read.
   const Function* constructor = nullptr;
+  /// The `__call__` of its metaclass, if that is its constructor.
+  const Function* metaclass_call = nullptr;
+  /// Whether it has another `__init__` than that of `object`.
+  Truth has_initializer = Truth::unknown;
   /// What a subclass must define to be instantiated; of a protocol, what a class must have.
   std::vector<const Member*> required_members;
   /// The fields of a named tuple, in order.

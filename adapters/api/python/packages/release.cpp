@@ -51,6 +51,7 @@ ApiInput input_of(const Package& package, const ApiOptions& options) {
   ApiInput input{.files = project.get<ApiFiles>().modules, .exclude = options.exclude};
   const Pythons supported = project.requires_python ? pythons_in(project.requires_python->value) : 0;
   input.pythons = supported != 0 ? supported : assumed_pythons;
+  input.is_built = wheel_project(*package.repo) != nullptr;
   input.may_generate = [&project](std::string_view module) {
     const auto places = project.get<manifest::Layout>().places_of(module);
     return std::ranges::any_of(places, [&](const std::string& place) {

@@ -70,11 +70,32 @@ Ancestor describe_ancestor(const Class& type) {
   return {&type, python::parent_name(path), path};
 }
 
+/// Whether `type` has an ancestor like the member's owner that defines it too.
+bool has_rival(const Class& type, const Member& member) {
+  return has_ancestor(type, [&](const Class* ancestor) {
+    const Member* own = ancestor->name == member.owner->name ? ancestor->find(member.name) : nullptr;
+    return own != nullptr && own->owner == ancestor;
+  });
+}
+
+std::vector<Contest> contests_between(const Class& baseline, const Class& current) {
+  std::vector<Contest> contests;
+  if (baseline.bases.size() < 2 && current.bases.size() < 2) return contests;
+  for (const Member* before : baseline.members) {
+    const Member* now = before->is_public && before->span ? current.find(before->name) : nullptr;
+    if (now != nullptr && now->span && now->owner->name != before->owner->name &&
+        has_rival(current, *before) && has_rival(baseline, *now))
+      contests.push_back({before, now});
+  }
+  return contests;
+}
+
 }  // namespace
 
 void match_ancestors(Pair& pair, const ClassPairs& classes) {
   const Class& baseline = *pair.baseline.item->as<Class>();
   const Class& current = *pair.current.item->as<Class>();
+  pair.contests = contests_between(baseline, current);
   std::unordered_set<const Item*> matched;
   for (const Class* type : baseline.ancestors) {
     const auto found = classes.find(type);

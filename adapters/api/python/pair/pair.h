@@ -20,6 +20,12 @@ struct Ancestor {
   Truth in_current = Truth::yes;
 };
 
+/// A member that two ancestors define in both versions, and that the class now inherits from the other one.
+struct Contest {
+  const Member* baseline = nullptr;
+  const Member* current = nullptr;
+};
+
 /// What a path leads to in one version.
 struct Side {
   /// Null for a module.
@@ -48,6 +54,7 @@ struct Pair {
   /// For two classes: their ancestors, and the pairs of the public ones that both have.
   std::vector<Ancestor> ancestors;
   std::vector<const Pair*> bases;
+  std::vector<Contest> contests;
 
   std::string_view module() const { return std::string_view(path).substr(0, module_length); }
   /// The path inside its module.

@@ -51,6 +51,8 @@ void bind_functions(engine::Bindings& bindings) {
       .property("export_name", [](const Entry& entry) { return entry.item->details().export_name; })
       .property("target_features",
                 [](const Entry& entry) { return std::span(entry.item->details().target_features); })
+      .property("written_target_features",
+                [](const Entry& entry) { return std::span(entry.item->details().written_target_features); })
       .property("receiver", &receiver_of)
       .property("parameter_count", [](const Entry& entry) { return entry.item->input_names.size(); })
       .property("returns_unit", [](const Entry& entry) { return entry.item->declared_result().is_unit(); })

@@ -6,6 +6,7 @@
 #include "adapters/api/rust/types/standard.h"
 #include "adapters/api/rust/witness/examples.h"
 #include "base/lists.h"
+#include "base/unless_empty.h"
 
 namespace seamlint::rust {
 
@@ -148,6 +149,7 @@ void bind_items(engine::Bindings& bindings) {
       .property("name", &Entry::name)
       .property("path", &Entry::path)
       .property("kind", &Entry::role)
+      .property("kind_text", &Entry::role)
       .property("position", &Entry::position)
       .property("is_public", &Entry::is_public)
       .property("is_hidden", &Entry::is_hidden)
@@ -192,7 +194,7 @@ void add_members(const Change& change, const Arguments& arguments, Neighbors& ou
 
 }  // namespace
 
-void bind_rust(engine::Bindings& bindings) {
+void bind_api_items(engine::Bindings& bindings) {
   bindings.scalar<Type>("RustType");
   bindings.scalar<Bound>("RustBound");
   bindings.scalar<Bounds>("RustBounds");
@@ -209,7 +211,8 @@ void bind_rust(engine::Bindings& bindings) {
   bindings.type<Change>("RustChange")
       .property("path", [](const Change& change) { return change.subject().path(); })
       .property("kind", [](const Change& change) { return change.subject().role; })
-      .property("needs_feature", &Change::needs_feature)
+      .property("needs_feature", [](const Change& change) { return !change.lost_with.empty(); })
+      .property("lost_with", [](const Change& change) { return unless_empty(change.lost_with); })
       .property("lost_import", &lost_import)
       .edge("baseline", &Change::baseline)
       .edge("current", &Change::current)

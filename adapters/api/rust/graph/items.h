@@ -5,6 +5,6 @@
 namespace seamlint::rust {
 
 /// Binds the items and changes of `schemas/rust.graphql`.
-void bind_rust(engine::Bindings& bindings);
+void bind_api_items(engine::Bindings& bindings);
 
 }  // namespace seamlint::rust

@@ -99,6 +99,7 @@ struct Details {
   std::optional<std::string_view> export_name;
   /// With those that they imply, and without those that the target always has. Sorted.
   std::vector<std::string_view> target_features;
+  std::vector<std::string_view> written_target_features;
   std::vector<std::string_view> helper_attributes;
 };
 

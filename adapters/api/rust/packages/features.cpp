@@ -1,47 +1,36 @@
 #include "adapters/api/rust/packages/features.h"
 
-#include <map>
-
 #include "base/lists.h"
 #include "base/text.h"
 
 namespace seamlint::rust_api {
 
-namespace {
-
-/// Which features of a package turn on which.
-class FeatureGraph {
- public:
-  explicit FeatureGraph(const manifest::CargoManifest& manifest) {
-    for (const manifest::CargoFeature& feature : manifest.features) {
-      by_name_.emplace(feature.name, &feature);
-      for (const std::string_view entry : feature.enables) {
-        if (entry.starts_with("dep:")) optional_dependencies_.insert(after(entry, ":"));
-      }
+FeatureGraph::FeatureGraph(const manifest::CargoManifest& manifest) {
+  for (const manifest::CargoFeature& feature : manifest.features) {
+    by_name_.emplace(feature.name, &feature);
+    for (const std::string_view entry : feature.enables) {
+      if (entry.starts_with("dep:")) optional_dependencies_.insert(after(entry, ":"));
     }
   }
+}
 
-  /// Those of `names` that the package has, and all that they turn on.
-  std::set<std::string> enabled_by(std::vector<std::string_view> names) const {
-    std::set<std::string> enabled;
-    while (!names.empty()) {
-      const std::string_view name = before(names.back(), "/");
-      // `name/feature` also turns on the feature `name` of an optional dependency. `name?/feature` does not.
-      const bool is_feature = name == names.back() || optional_dependencies_.contains(name);
-      names.pop_back();
-      const auto found = by_name_.find(name);
-      if (is_feature && found != by_name_.end() && enabled.emplace(name).second)
-        add_all(names, found->second->enables);
-    }
-    return enabled;
+std::set<std::string> FeatureGraph::enabled_by(std::vector<std::string_view> names) const {
+  std::set<std::string> enabled;
+  while (!names.empty()) {
+    const std::string_view name = before(names.back(), "/");
+    // `name/feature` also turns on the feature `name` of an optional dependency. `name?/feature` does not.
+    const bool is_feature = name == names.back() || optional_dependencies_.contains(name);
+    names.pop_back();
+    const auto found = by_name_.find(name);
+    if (is_feature && found != by_name_.end() && enabled.emplace(name).second)
+      add_all(names, found->second->enables);
   }
+  return enabled;
+}
 
- private:
-  std::map<std::string_view, const manifest::CargoFeature*> by_name_;
-  std::set<std::string_view> optional_dependencies_;
-};
-
-}  // namespace
+bool FeatureGraph::is_stable(std::string_view name) const {
+  return by_name_.contains(name) && !is_unstable_feature(name);
+}
 
 bool is_unstable_feature(std::string_view name) {
   return is_one_of(name, {"unstable", "nightly", "bench", "no_std"}) || name.starts_with('_') ||

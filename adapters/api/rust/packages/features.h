@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -11,6 +12,21 @@ namespace seamlint::rust_api {
 
 /// Whether a feature's name says that it is not for general use, as `unstable` and `_internal` do.
 bool is_unstable_feature(std::string_view name);
+
+/// Which features of a package turn on which.
+class FeatureGraph {
+ public:
+  explicit FeatureGraph(const manifest::CargoManifest& manifest);
+
+  /// Those of `names` that the package has, and all that they turn on.
+  std::set<std::string> enabled_by(std::vector<std::string_view> names) const;
+  /// Whether the package has it for general use.
+  bool is_stable(std::string_view name) const;
+
+ private:
+  std::map<std::string_view, const manifest::CargoFeature*> by_name_;
+  std::set<std::string_view> optional_dependencies_;
+};
 
 /// The features to build with: those that `choice` stands for, and `extra`.
 std::set<std::string> chosen_features(const manifest::CargoManifest& manifest, ApiOptions::Features choice,

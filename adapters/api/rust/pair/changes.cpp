@@ -1,6 +1,6 @@
 #include "adapters/api/rust/pair/changes.h"
 
-#include <set>
+#include <map>
 
 #include "adapters/api/rust/model/names.h"
 #include "adapters/api/rust/pair/pairing.h"
@@ -9,7 +9,7 @@
 namespace seamlint::rust {
 namespace {
 
-constexpr std::size_t state_count = 4;
+constexpr std::size_t state_count = 5;
 
 std::size_t list_index(Change::State state, Role role) {
   return static_cast<std::size_t>(role) * state_count + static_cast<std::size_t>(state);
@@ -81,14 +81,17 @@ std::span<const Change* const> ApiDiff::changes(Change::State state, Role role) 
   return lists_[list_index(state, role)];
 }
 
-void ApiDiff::mark_feature_gated(const ApiDiff& wider) {
-  std::set<std::string> removed;
-  for (const Change& change : wider.changes_) {
-    if (change.state == Change::State::removed) removed.insert(removal_key(*change.baseline));
-  }
+void ApiDiff::mark_feature_gated(const ApiDiff& wider, std::string label) {
+  label_ = std::move(label);
+  std::multimap<std::string, Change*> removed;
   for (Change& change : changes_) {
-    change.needs_feature =
-        change.state == Change::State::removed && !removed.contains(removal_key(*change.baseline));
+    if (change.state == Change::State::removed) removed.emplace(removal_key(*change.baseline), &change);
+  }
+  if (removed.empty()) return;
+  for (const Change& change : wider.changes_) {
+    if (change.current == nullptr) continue;
+    for (auto [same, end] = removed.equal_range(removal_key(change.subject())); same != end; ++same)
+      same->second->lost_with = label_;
   }
 }
 

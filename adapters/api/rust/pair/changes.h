@@ -85,11 +85,13 @@ struct Change {
     replaced,
     removed,
     added,
+    /// It is no longer defined, but a glob that the module already had may import it from another crate.
+    forwarded,
   };
 
   State state = State::kept;
-  /// Removed from the default features, though the wider set still has it.
-  bool needs_feature = false;
+  /// The further set of features that has lost it, though the widest still has it. Else empty.
+  std::string_view lost_with;
   const Entry* baseline = nullptr;
   const Entry* current = nullptr;
   /// For one that is removed: what is left of it in the newer source.
@@ -114,8 +116,8 @@ class ApiDiff {
   /// How many are not compared, because another crate now supplies their paths or may do so.
   std::size_t now_foreign() const { return now_foreign_; }
 
-  /// Sets `needs_feature` on what is removed here and not in `wider`.
-  void mark_feature_gated(const ApiDiff& wider);
+  /// Sets `lost_with` on what is removed here and kept in `wider`.
+  void mark_feature_gated(const ApiDiff& wider, std::string label);
 
  private:
   friend class PathPairing;
@@ -127,6 +129,7 @@ class ApiDiff {
   std::unique_ptr<Crate> baseline_;
   std::unique_ptr<Crate> current_;
   Arena arena_;
+  std::string label_;
   std::deque<Change> changes_;
   /// By state and then role.
   std::vector<std::vector<const Change*>> lists_;

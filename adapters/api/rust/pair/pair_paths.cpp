@@ -97,6 +97,12 @@ std::optional<Entry> through_alias(Entry entry) {
   return entry;
 }
 
+bool gains_foreign_glob(const ModuleScope& old_scope, const ModuleScope& new_scope) {
+  return std::ranges::any_of(new_scope.foreign_globs, [&](const Item* glob) {
+    return !has_item(old_scope.foreign_globs, glob->name, &Item::name);
+  });
+}
+
 bool is_alias_of_foreign_type(const Entry& entry) {
   const Term* target = entry.role == Role::type_alias ? entry.item->signature->type : nullptr;
   return target != nullptr && (target->is(Term::Kind::named) || target->is(Term::Kind::projection) ||
@@ -176,6 +182,8 @@ void PathPairing::compare_name(const Visit& visit, const ModuleScope::Key& key, 
       remove(*baseline);
     } else {
       ++diff_.now_foreign_;
+      if (!gains_foreign_glob(visit.baseline.scope(), new_scope))
+        diff_.record(Change::State::forwarded, &diff_.keep(*baseline), nullptr);
     }
   } else if (const auto current = entry_at(new_scope, visit.path, visit.current.state, key, *after)) {
     pair(*baseline, *current);
@@ -206,9 +214,7 @@ void PathPairing::compare_foreign_globs(const Visit& visit) {
       return entry.second.is_public && other.find_public(entry.first) == nullptr;
     });
   };
-  const bool has_new_glob = std::ranges::any_of(new_scope.foreign_globs, [&](const Item* glob) {
-    return !has_item(old_scope.foreign_globs, glob->name, &Item::name);
-  });
+  const bool has_new_glob = gains_foreign_glob(old_scope, new_scope);
   if (!old_scope.foreign_globs.empty() && !has_new_glob && !has_own_names(new_scope, old_scope)) {
     record_unmatched(Change::State::removed, visit.baseline, new_scope);
   }

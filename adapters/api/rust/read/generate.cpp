@@ -39,7 +39,7 @@ std::filesystem::path last_artifact(std::string_view messages) {
 std::string describe(const Build& build) {
   const std::string& origin = build.manifest->repo().origin();
   return fmt::format("`{}`{}{}", build.manifest->name, origin.empty() ? "" : " of " + origin,
-                     build.slot.ends_with("-default") ? " with its default features" : "");
+                     build.label.empty() ? "" : " with " + build.label);
 }
 
 /// rustdoc names a file from wherever it was built, so the longest end of its path that the tree has is

@@ -15,10 +15,12 @@ namespace seamlint::rust_api {
 
 /// One version of a crate with one set of features.
 struct Build {
-  /// `baseline` or `current`, then `-default` for the second set of features. Each has a target directory.
+  /// `baseline` or `current`, then a number for each further set of features. Each has a target directory.
   std::string slot;
   const manifest::CargoManifest* manifest = nullptr;
   std::set<std::string> features;
+  /// What messages call a further set.
+  std::string label;
 };
 
 /// Has Cargo write the rustdoc JSON of a package's versions.

@@ -176,6 +176,25 @@ bool is_same_closed_term(const Term& left, const Term& right) {
   return std::ranges::equal(left.parts(), right.parts(), is_same_closed_term);
 }
 
+/// Whether `&Key` has become `&Q where Key: Borrow<Q>`, or the like. An argument was dereferenced until it
+/// fitted. Now it fixes `Q`, and the bound on another type does not hold for a reference or a smart pointer.
+bool loses_deref_coercion(const Type& now, const Type& before) {
+  if (!now.term->is(Term::Kind::reference) || !before.term->is(Term::Kind::reference)) return false;
+  const auto is_own_generic = [](const Type& type) {
+    return type.term->last().is(Term::Kind::parameter) &&
+           type.term->last().index >= type.item->signature->inherited;
+  };
+  if (!is_own_generic(now) || is_own_generic(before)) return false;
+  const auto is_it = [&](const Term& part) {
+    return part.is(Term::Kind::parameter) && part.index == now.term->last().index;
+  };
+  return std::ranges::any_of(now.item->signature->predicates, [&](const Predicate& predicate) {
+    return predicate.subject.is(Term::Kind::parameter) &&
+           predicate.subject.index < now.item->signature->inherited &&
+           std::ranges::any_of(predicate.bound.arguments(), is_it);
+  });
+}
+
 }  // namespace
 
 std::string Type::text() const { return spell(*term); }
@@ -210,6 +229,7 @@ Truth same_as(const Type& left, const Type& right) {
 
 Truth accepts(const Type& left, const Type& right) {
   if (is_same_closed_term(*left.term, *right.term)) return Truth::yes;
+  if (loses_deref_coercion(left, right)) return Truth::no;
   if (left.term == left.item->signature->self) return covers(*left.item, *right.item);
   return answer(*left.item, *right.item,
                 [&](Match& match) { return match.solver().coerces(*right.term, match.chosen(*left.term)); });

@@ -2,6 +2,7 @@
 
 #include "adapters/api/python/model/standard.h"
 #include "adapters/api/python/read/load/classes.h"
+#include "adapters/api/python/read/load/models.h"
 #include "adapters/sources/python/standard_library.h"
 #include "base/text.h"
 
@@ -37,7 +38,7 @@ const Class& outside_class(std::string_view name, Loader& loader) {
   ClassDraft& draft = loader.add_draft(type);
   const StandardClass* standard = standard_class(name);
   const bool is_standard =
-      standard != nullptr || (contains(name, ".") && python::is_standard_module(before(name, ".")));
+      contains(name, ".") ? python::is_standard_module(before(name, ".")) : standard != nullptr;
   type.origin = is_standard ? Class::Origin::standard : Class::Origin::outside;
   type.is_readable = standard != nullptr;
   if (standard != nullptr) fill_standard(draft, *standard, loader);
@@ -92,6 +93,7 @@ void derive(ClassDraft& draft, Lineage bases, Loader& loader) {
     if (base->name == "typing.TypedDict" || base->form == Class::Form::typed_dict)
       type.form = Class::Form::typed_dict;
     if (base->derives_from("enum.Enum")) type.form = Class::Form::enumeration;
+    if (is_model_base(*base)) type.form = Class::Form::model;
     if (base->name == "typing.NamedTuple" || base->name == "collections.namedtuple") {
       type.form = Class::Form::named_tuple;
       base = &outside_class("tuple", loader);

@@ -8,11 +8,14 @@
 
 namespace seamlint::python_api {
 
-/// A field of a dataclass, an attrs class or a named tuple.
+/// A field of a dataclass, an attrs class, a model or a named tuple.
 struct Field {
   std::string_view name;
   Parameter parameter;
   bool is_parameter = true;
+  bool is_frozen = false;
+  /// The name under which a model takes it.
+  Fact<std::string_view> alias;
 };
 
 /// What is needed to complete a class, and then the classes that derive from it.
@@ -34,6 +37,8 @@ struct ClassDraft {
   std::map<std::string_view, Member*> on_instance;
   /// Inherited ones too, if it is decorated as a record.
   std::vector<Field> fields;
+  /// Of a model, with those that it inherits.
+  std::map<std::string_view, Fact<std::string>> model_settings;
 };
 
 }  // namespace seamlint::python_api

@@ -50,6 +50,7 @@ class ClassCompleter {
     }
     inherit();
     if (type_.origin != Class::Origin::package) return;
+    type_.has_initializer = has_initializer();
     type_.constructor = find_constructor();
     if (type_.constructor == nullptr) return;
     const auto* own = draft_.on_class.contains("__init__") ? draft_.on_class["__init__"] : nullptr;
@@ -162,7 +163,7 @@ class ClassCompleter {
   }
 
   void read_getattr(const Scope& scope) {
-    const Partial<SuppliedName> supplied = supplied_names(scope, loader_.sources);
+    const SuppliedNames supplied = supplied_names(scope, loader_.sources);
     if (!supplied.complete) type_.doubt = "its `__getattr__` cannot be read";
     for (const SuppliedName& name : supplied) {
       if (draft_.on_instance.contains(name.name)) continue;
@@ -239,7 +240,8 @@ class ClassCompleter {
   const Function* find_constructor() {
     const bool is_called = type_.form != Class::Form::protocol && type_.form != Class::Form::typed_dict &&
                            type_.form != Class::Form::enumeration;
-    if (!is_called || has_calling_metaclass()) return nullptr;
+    const Fact<const Function*> call = is_called ? metaclass_call() : unknown;
+    if (!call.is_absent()) return type_.metaclass_call = call.value_or(nullptr);
     const Function* open_init = nullptr;
     const Function* open_new = nullptr;
     bool is_opaque = false;
@@ -263,12 +265,36 @@ class ClassCompleter {
     return open_init;
   }
 
-  bool has_calling_metaclass() const {
+  /// Absent if the metaclass hands the arguments on as they are.
+  Fact<const Function*> metaclass_call() const {
     const Class* metaclass = type_.metaclass;
-    if (metaclass == nullptr) return false;
+    if (metaclass == nullptr) return std::nullopt;
     complete_class(loader_.draft_of(*metaclass), loader_);
-    const Member* call = metaclass->find("__call__");
-    return !metaclass->is_complete() || (call != nullptr && call->span);
+    if (!metaclass->is_complete()) return unknown;
+    const Member* member = metaclass->find("__call__");
+    if (member == nullptr || !member->span) return std::nullopt;
+    const auto* call = member->item->as<Function>();
+    if (call == nullptr) return unknown;
+    const auto& parameters = call->calls.signatures[0].parameters;
+    if (std::ranges::none_of(parameters, &Parameter::is_variadic)) return call;
+    if (!takes_anything(call)) return unknown;
+    const std::string handed_on = fmt::format("__call__(*{}, **{})", parameters[0].name, parameters[1].name);
+    const std::string rest = replace_all(call->body_text(), handed_on, "");
+    const bool only_hands_on = contains(call->body_text(), handed_on) &&
+                               !contains(rest, parameters[0].name) && !contains(rest, parameters[1].name);
+    return only_hands_on ? Fact<const Function*>() : unknown;
+  }
+
+  Truth has_initializer() const {
+    for (const ClassDraft* ancestor : lineage_) {
+      const Class& base = *ancestor->type;
+      if (base.origin == Class::Origin::package && ancestor->on_class.contains("__init__")) return Truth::yes;
+      const bool is_plain = base.origin == Class::Origin::package
+                                ? base.decorators.empty()
+                                : is_one_of(base.name, {"object", "abc.ABC", "typing.Generic"});
+      if (!is_plain) return Truth::unknown;
+    }
+    return Truth::no;
   }
 
   /// `object` takes nothing, and a plain exception any positional arguments. Others are not known.

@@ -256,7 +256,7 @@ void add_field_member(ClassDraft& draft, const Field& field, Loader& loader) {
   Variable& item = loader.opaque(field.name, field.parameter.span);
   item.role = Variable::Role::field;
   item.annotation = field.parameter.annotation;
-  item.is_writable = negate(draft.type->is_frozen);
+  item.is_writable = field.is_frozen ? Truth::no : negate(draft.type->is_frozen);
   const bool is_descriptor = draft.type->form == Class::Form::named_tuple;
   item.is_on_class = field.parameter.is_required && !is_descriptor ? Truth::no : Truth::unknown;
   if (item.annotation && is_plain_data_type(*item.annotation.expression)) item.is_callable = Truth::no;

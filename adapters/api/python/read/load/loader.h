@@ -72,6 +72,8 @@ class Loader {
     std::unordered_map<std::string_view, Starred> starred;
     std::unordered_map<std::string_view, SuppliedName> supplied;
     bool has_open_getattr = false;
+    /// The module in which its `__getattr__` looks up every other name, if that can be read.
+    const ModuleSource* forwards_to = nullptr;
     bool is_surveyed = false;
     /// Null for a name that is not bound; a member without an item is being resolved.
     std::unordered_map<std::string_view, Member*> members;
@@ -86,6 +88,7 @@ class Loader {
   const Member* member(ModuleDraft& draft, std::string_view name);
   Member find_member(ModuleDraft& draft, std::string_view name);
   Member supplied_member(ModuleDraft& draft, std::string_view name);
+  Fact<const Item*> lazy_item(const LazyTarget& target);
   Resolved attribute_of(const Module& owner, std::string_view name);
   void complete(ModuleDraft& draft);
 

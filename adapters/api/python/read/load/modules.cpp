@@ -1,3 +1,4 @@
+#include <algorithm>
 
 #include "adapters/api/python/read/load/exports.h"
 #include "adapters/api/python/read/load/functions.h"
@@ -27,6 +28,13 @@ std::string_view doubt_about(const ModuleSource& source) {
   if (source.stub != nullptr) return {};
   if (source.code == nullptr && source.compiled != nullptr) return "it is compiled and has no stub";
   return !source.scopes.empty() && source.scopes[0]->is_dynamic ? "it binds names at run time" : "";
+}
+
+bool shows_all_names(const ModuleSource& source) {
+  return !source.is_broken && !source.scopes.empty() && doubt_about(source).empty() &&
+         std::ranges::all_of(source.scopes, [](const Scope* scope) {
+           return scope->stars.empty() && scope->in_force("__getattr__").empty();
+         });
 }
 
 }  // namespace
@@ -64,9 +72,11 @@ Loader::ModuleDraft& Loader::surveyed(ModuleDraft& draft) {
 void Loader::read_getattr(ModuleDraft& draft) {
   for (const Scope* scope : draft.source->scopes) {
     if (scope->in_force("__getattr__").empty()) continue;
-    const Partial<SuppliedName> supplied = supplied_names(*scope, sources);
+    const SuppliedNames supplied = supplied_names(*scope, sources);
     for (const SuppliedName& name : supplied) draft.supplied.emplace(name.name, name);
-    draft.has_open_getattr = !supplied.complete;
+    const ModuleSource* target = sources.open(supplied.forwards_to);
+    if (target != nullptr && shows_all_names(*target)) draft.forwards_to = target;
+    draft.has_open_getattr = !supplied.complete && draft.forwards_to == nullptr;
     if (draft.has_open_getattr) draft.module->doubt = "its `__getattr__` cannot be read";
     return;
   }
@@ -156,14 +166,18 @@ Member Loader::supplied_member(ModuleDraft& draft, std::string_view name) {
   const bool is_supplied = supplied != draft.supplied.end();
   const bool is_promised = (draft.has_open_getattr && !hints.empty()) ||
                            (!draft.module->is_complete() && draft.listed && draft.listed->contains(name));
-  if (!is_supplied && !is_promised) return {};
+  Fact<const Item*> lazy = unknown;
+  if (is_supplied && supplied->second.target) lazy = lazy_item(*supplied->second.target);
+  if (!is_supplied && draft.forwards_to != nullptr)
+    lazy = lazy_item({std::string(draft.forwards_to->name), std::string(name)});
+  if (lazy.is_absent() || (!is_supplied && !is_promised && !lazy)) return {};
 
   const Definitions getattr = scope.in_force("__getattr__");
   Member found{.name = name,
                .span = !hints.empty()     ? hints[0]->span
                        : !getattr.empty() ? getattr[0]->span
                                           : draft.module->span};
-  found.item = best_of(hints, scope).item;
+  found.item = lazy ? *lazy : best_of(hints, scope).item;
   found.is_public = is_supplied || is_exported(hints, *draft.source);
   if (is_supplied) {
     const SuppliedName& how = supplied->second;
@@ -175,6 +189,18 @@ Member Loader::supplied_member(ModuleDraft& draft, std::string_view name) {
   if (found.item == nullptr) found.item = module(fmt::format("{}.{}", draft.source->name, name));
   if (found.item == nullptr) found.item = &opaque(name, found.span);
   return found;
+}
+
+/// Absent if the module is the package's own, and lacks the attribute.
+Fact<const Item*> Loader::lazy_item(const LazyTarget& target) {
+  const Module* source = module(target.module);
+  if (source == nullptr || depth_ == max_resolution_depth) return unknown;
+  if (!target.attribute) return static_cast<const Item*>(source);
+  ++depth_;
+  const Item* item = attribute_of(*source, store.keep(*target.attribute)).item;
+  --depth_;
+  if (item != nullptr) return item;
+  return shows_all_names(*draft_named(target.module)->source) ? Fact<const Item*>() : unknown;
 }
 
 Loader::Resolved Loader::attribute_of(const Module& owner, std::string_view name) {
@@ -201,6 +227,9 @@ void Loader::complete(ModuleDraft& draft) {
   for (const std::string_view child : draft.source->children) {
     // The model outlives `sources`, so the name is taken from the module.
     if (module_by_name_.contains(child)) names.push_back(after_last(module(child)->name, "."));
+  }
+  if (draft.forwards_to != nullptr) {
+    for (const Scope* scope : draft.forwards_to->scopes) add_all(names, scope->names);
   }
   if (draft.listed) add_all(names, *draft.listed);
   sort_unique(names);

@@ -5,6 +5,7 @@
 
 #include "adapters/api/python/read/load/classes.h"
 #include "adapters/api/python/read/load/fields.h"
+#include "adapters/api/python/read/load/models.h"
 #include "adapters/api/python/read/load/values.h"
 #include "base/text.h"
 
@@ -214,7 +215,9 @@ void read_generated_members(ClassDraft& draft, Loader& loader) {
                             : add_enum_members)(draft, *entries, loader);
     }
   }
-  if (draft.definition != nullptr) apply_decorators(draft, loader);
+  if (draft.definition == nullptr) return;
+  read_model(draft, loader);
+  apply_decorators(draft, loader);
 }
 
 void disable_hash(ClassDraft& draft, Span cause, Loader& loader) {

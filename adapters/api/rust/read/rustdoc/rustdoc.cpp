@@ -231,6 +231,7 @@ class CrateReader {
     } else if (tag == "target_feature") {
       Details& details = details_of(item);
       for (const std::string_view name : strings(body["enable"])) details.target_features.push_back(name);
+      details.written_target_features = details.target_features;
       with_target_features_.insert(&details);
     } else if (tag == "repr") {
       Details& details = details_of(item);

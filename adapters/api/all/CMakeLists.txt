@@ -1,0 +1,1 @@
+seamlint_folder(USES adapters/api/cpp adapters/api/python adapters/api/rust)
