@@ -1,6 +1,7 @@
 """A file that its tool rejects is a finding of its own, and causes none in another file."""
 
 import pytest
+from conftest import ROOT, read_case
 
 UNREADABLE = "repo/file-unreadable"
 # Written apart, so that this file holds no ignore comment of its own.
@@ -74,6 +75,21 @@ def test_a_script_that_cannot_be_read_may_write_anything(project, runner):
     name = "Makefile" if runner == "make" else "prepare.sh"
     assert found(project.write(job | {name: "all:\n\ttrue\n"})) == [("ci/path-missing", ".gitlab-ci.yml")]
     assert found(project.write({name: "version https://git-lfs.github.com/spec/v1\n"})) == []
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "docker/copy-source-missing/written-by-cp",
+        "python/image-version-mismatch/script-may-set-the-default",
+        "python/typed-without-type-check/via-make-prerequisite",
+    ],
+)
+def test_a_script_in_an_encoding_that_is_not_read_may_say_anything(project, case):
+    _, files = read_case(ROOT / f"fixtures/{case}.txtar")
+    (script,) = (name for name in files if name.endswith(("Makefile", ".sh")))
+    project.write(files | {script: files[script].encode("utf-16")})
+    assert found(project) == [(UNREADABLE, script)] * script.endswith("Makefile")
 
 
 def test_the_hook_refuses_a_commit_that_breaks_a_file(project):

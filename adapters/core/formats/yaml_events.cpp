@@ -37,12 +37,12 @@ const yaml_event_t& YamlEvents::next() {
 
 std::size_t YamlEvents::offset_of(const yaml_mark_t& mark) {
   for (; character_ < mark.index && byte_ < text_.size(); ++character_) {
-    while (++byte_ < text_.size() && continues_character(text_[byte_])) {
-    }
+    ++byte_;
+    while (byte_ < text_.size() && continues_character(text_[byte_])) ++byte_;
   }
   for (; character_ > mark.index; --character_) {
-    while (--byte_ > 0 && continues_character(text_[byte_])) {
-    }
+    --byte_;
+    while (byte_ > 0 && continues_character(text_[byte_])) --byte_;
   }
   return byte_;
 }

@@ -124,6 +124,7 @@ void bind_files(engine::Bindings& bindings) {
       .property("is_symlink", [](const File& file) { return file.entry().kind == TreeEntry::Kind::symlink; })
       .property("is_ignored", [](const File& file) { return file.repo().git_ignores(file.path()); })
       .property("is_text", [](const File& file) { return file.text_if_readable().has_value(); })
+      .property("is_binary", [](const File& file) { return !file.may_be_text(); })
       .property("size", &File::size)
       .property(
           "text",

@@ -149,6 +149,7 @@ struct ScriptsByWord {
   explicit ScriptsByWord(const Repo& repo) {
     for (const File* file : script_files(repo)) {
       if (script_kind_of(*file) != Script::Kind::shell) task_files[parent_path(file->path())].push_back(file);
+      if (!file->text_if_readable() && file->may_be_text()) unread.push_back(file);
       WordSet::for_each_word(file->text_if_readable().value_or(""), [&](std::string_view word) {
         std::vector<const File*>& files = holders[word];
         if (files.empty() || files.back() != file) files.push_back(file);
@@ -158,7 +159,7 @@ struct ScriptsByWord {
 
   /// Those that name it or its first absent folder, and the task files above it, whose variables may.
   std::vector<const File*> candidates(const Repo& repo, std::string_view path) const {
-    std::vector<const File*> files;
+    std::vector<const File*> files = unread;
     const auto add_from = [&](const auto& map, std::string_view key) {
       if (const auto found = map.find(key); found != map.end()) add_all(files, found->second);
     };
@@ -173,6 +174,8 @@ struct ScriptsByWord {
 
   std::unordered_map<std::string_view, std::vector<const File*>> holders;
   std::unordered_map<std::string_view, std::vector<const File*>> task_files;
+  /// These may hold any word.
+  std::vector<const File*> unread;
 };
 
 struct WritersByPath {

@@ -43,6 +43,7 @@ struct ScriptWords {
         const std::string_view text =
             file->path().ends_with(".ps1") ? file->text_if_readable().value_or("") : file->text();
         if (contains(text, "-arg") || contains(to_lower(text), "build_arg")) of_scripts.add(text);
+        has_unread_script |= !file->text_if_readable() && file->may_be_text();
       }
     }
   }
@@ -50,6 +51,7 @@ struct ScriptWords {
   /// Of those that pass any build argument.
   WordSet of_scripts;
   WordSet of_builder_settings;
+  bool has_unread_script = false;
 };
 
 /// Whether a command only builds, names or pushes an image, or goes to where it is built.
@@ -90,7 +92,7 @@ struct StepWords {
 }  // namespace
 
 bool may_be_passed_to_build(const Repo& repo, std::string_view argument) {
-  return repo.get<ScriptWords>().of_scripts.has(argument) ||
+  return repo.get<ScriptWords>().has_unread_script || repo.get<ScriptWords>().of_scripts.has(argument) ||
          repo.get<ScriptWords>().of_builder_settings.has(argument) ||
          repo.get<StepWords>().of_other_builders.has(argument);
 }
