@@ -92,6 +92,32 @@ std::string describe_settings(const LintFile& lint, const Project& project,
          "lint\n";
 }
 
+/// A file that cannot be read is a common reason for silence.
+std::string describe_notices(const Project& project, const Repo& current) {
+  std::string text;
+  for (const Remark& notice : notices_of(current)) {
+    if (!notice.place.path.empty() && !is_within(notice.place.path, project.scope())) continue;
+    text += fmt::format("notice: {}\n", printable(notice.text()));
+  }
+  return text;
+}
+
+/// Sorts by place. Where one operation has a finding, the silence of the others tells nothing.
+void drop_repeats(std::vector<Outcome>& outcomes) {
+  const auto words_of = [](const Outcome& outcome) {
+    const auto& [kind, thing, reason] = outcome;
+    return std::tuple(thing.path(), thing.start(), thing.end, kind, std::string_view(reason.text));
+  };
+  std::ranges::sort(outcomes, {}, [&](const Outcome& outcome) {
+    return std::pair(words_of(outcome), outcome.reason.written_at.begin);
+  });
+  const auto adds_nothing = [&](const Outcome& kept, const Outcome& next) {
+    const bool is_found = kept.thing == next.thing && kept.kind == Outcome::Kind::reported;
+    return words_of(kept) == words_of(next) || (is_found && next.kind != kept.kind);
+  };
+  outcomes.erase(std::unique(outcomes.begin(), outcomes.end(), adds_nothing), outcomes.end());
+}
+
 }  // namespace
 
 std::string why(const Project& project, const WhyRequest& request) {
@@ -107,21 +133,16 @@ std::string why(const Project& project, const WhyRequest& request) {
   std::vector<Outcome> outcomes =
       lint.compiled().why(session, active.options_at(project.scope()),
                           [&](Span span) { return is_within(span.path(), project.scope()); });
-  const std::string settings = describe_settings(lint, project, outcomes);
+  drop_repeats(outcomes);
+  const std::string remarks = describe_settings(lint, project, outcomes) + describe_notices(project, current);
   const auto is_nowhere = [](const Outcome& outcome) { return !outcome.thing; };
-  std::ranges::sort(outcomes, {}, [](const Outcome& outcome) {
-    const auto& [kind, thing, reason] = outcome;
-    return std::tuple(thing.path(), thing.start(), kind, reason.written_at.begin,
-                      std::string_view(reason.text));
-  });
-  outcomes.erase(std::unique(outcomes.begin(), outcomes.end()), outcomes.end());
   if (std::ranges::all_of(outcomes, is_nowhere))
-    return describe_nothing(outcomes, lint.id, project.scope()) + settings;
+    return describe_nothing(outcomes, lint.id, project.scope()) + remarks;
 
   std::erase_if(outcomes, is_nowhere);
   std::string text;
   for (const Outcome& outcome : outcomes) text += describe_outcome(outcome, current);
-  return text + '\n' + count_outcomes(outcomes) + settings;
+  return text + '\n' + count_outcomes(outcomes) + remarks;
 }
 
 }  // namespace seamlint::driver

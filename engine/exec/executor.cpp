@@ -44,6 +44,7 @@ class Executor::Visitor final : public Neighbors {
 
   bool is_wanted() const { return is_wanted_; }
   bool is_complete() const { return is_complete_; }
+  std::span<const Test* const> key_sought() const { return {&key_sought_, key_sought_ != nullptr ? 1U : 0U}; }
 
   std::optional<Value> known(std::string_view property) override {
     for (const Test* test : step_.expansion->known) {
@@ -51,7 +52,10 @@ class Executor::Visitor final : public Neighbors {
       const bool is_usable = test->operand.tag == nullptr ||
                              (executor_.frame_.index == nullptr && !executor_.is_absent(test->operand));
       if (!is_usable || test->filter->subject.name != property) continue;
-      if (const Value value = executor_.value_of(test->operand); !value.is_unknown()) return value;
+      const Value value = executor_.value_of(test->operand);
+      if (value.is_unknown()) continue;
+      key_sought_ = test;
+      return value;
     }
     return std::nullopt;
   }
@@ -77,6 +81,7 @@ class Executor::Visitor final : public Neighbors {
   const Step& step_;
   bool is_doubtful_;
   std::uint64_t depth_;
+  const Test* key_sought_ = nullptr;
 };
 
 Executor::Executor(const Plan& plan, Session& session, const RowSink& sink)
@@ -204,7 +209,7 @@ bool Executor::expand(const Step& step, bool is_doubtful) {
   } else if (is_empty && scope.is_optional) {
     return enter_absent(step, is_doubtful);
   } else if (counts_[step.id].passed == before.passed) {
-    note_stop(step);
+    note_empty(step, visitor.key_sought());
   }
   return visitor.is_wanted();
 }
@@ -267,6 +272,12 @@ Truth Executor::load_arguments(const Expansion& expansion) {
     if (value.is_null() && expansion.checked->arguments[i].operand.type.is_required()) can_follow = Truth::no;
   }
   return can_follow;
+}
+
+void Executor::note_empty(const Step& step, std::span<const Test* const> keys_sought) {
+  if (frame_.observer == nullptr) return;
+  states_[step.expansion->scope].keys_sought.assign(keys_sought.begin(), keys_sought.end());
+  frame_.observer->stopped(step);
 }
 
 void Executor::note_incomplete(const Step& step) {

@@ -75,6 +75,8 @@ class Executor {
     std::vector<std::pair<Vertex, std::uint64_t>> pending;
     std::unordered_map<Vertex, JoinState, VertexHash> joins;
     Matches matches;
+    /// For an observer: the filters by which an adapter or an index left out all neighbours.
+    std::vector<const Test*> keys_sought;
     FoldResult fold;
     std::vector<Value> fold_rows;
     std::unordered_map<Vertex, FoldResult, VertexHash> remembered_folds;
@@ -93,6 +95,7 @@ class Executor {
   void note_stop(const Step& step) const {
     if (frame_.observer != nullptr) frame_.observer->stopped(step);
   }
+  void note_empty(const Step& step, std::span<const Test* const> keys_sought);
   bool emit(const Step& step, bool is_doubtful);
   Truth evaluate(const Test& test);
   /// `evaluate`, for callers that need it out of line.

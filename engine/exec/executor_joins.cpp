@@ -192,7 +192,7 @@ bool Executor::probe(const Step& step, JoinState& state, bool is_doubtful) {
     ++total_visits_;
     is_wanted = run_row(*row);
   }
-  if (total_visits_ == visits_before && index.gaps().empty()) note_stop(step);
+  if (total_visits_ == visits_before && index.gaps().empty()) note_empty(step, join.equal_keys);
   if (const std::uint64_t work = total_visits_ - visits_before; work >= long_scan) state.work += work;
 
   for (const JoinIndex::Gap& gap : index.gaps()) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/lists.h"
 #include "base/text.h"
 #include "engine/exec/place.h"
 #include "engine/language/operator_types.h"
@@ -10,17 +9,19 @@
 namespace seamlint::engine {
 namespace {
 
-constexpr std::size_t max_shown_size = 80;
+constexpr std::size_t max_shown_size = 200;
 
-std::string in_backticks(std::string_view text) {
-  const std::string_view shown = first_code_points(before(text, "\n"), max_shown_size);
-  return fmt::format("`{}{}`", shown, shown.size() < text.size() ? "…" : "");
-}
+std::string in_backticks(std::string_view text) { return fmt::format("`{}`", text); }
 
+/// A long text is left out whole, since a report could not tell a part of it for a secret.
 std::string show_value(const Value& value) {
   if (value.is_null()) return "null";
-  if (value.is_unknown()) return value.known_parts().empty() ? "unknown" : in_backticks(value.outline());
-  return in_backticks(value.kind() == Value::Kind::list ? fmt::format("[{}]", value.text()) : value.text());
+  if (value.is_unknown() && value.known_parts().empty()) return "unknown";
+  const std::string text =
+      value.kind() == Value::Kind::list ? fmt::format("[{}]", value.text()) : value.outline();
+  return text.size() > max_shown_size || contains(text, "\n")
+             ? fmt::format("a text of {}", plural(text.size(), "byte"))
+             : in_backticks(text);
 }
 
 Reason stated_cause(const Doubt::Details& doubt, Span fallback) {
@@ -161,13 +162,8 @@ Reason Inspector::why_empty(const Step& step) {
   const Scope& scope = *expansion.checked;
   std::vector<std::string> wanted;
   if (!scope.coercions.empty()) wanted.push_back(fmt::format("is a `{}`", scope.coercions.back()->name));
-  // An adapter or an index may have left out the neighbours that these filters refuse.
-  std::vector<const Test*> keys = expansion.known;
-  if (step.join != nullptr) {
-    for (const Test* key : step.join->equal_keys) add_once(keys, key);
-  }
-  for (const Test* key : keys) {
-    wanted.push_back(fmt::format("has the `{}` {}", key->filter->subject.name,
+  for (const Test* key : executor_.states_[expansion.scope].keys_sought) {
+    wanted.push_back(fmt::format("leads to the `{}` {}", key->filter->subject.name,
                                  show_value(executor_.value_of(key->operand))));
   }
   std::string text = scope.is_self && !scope.coercions.empty()
@@ -194,7 +190,7 @@ Reason Inspector::why_false(const Test& test) {
     reason.text = fmt::format("it is {}the one that `%{}` names", test.op.is_negated ? "" : "not ",
                               filter.operand.name);
   } else if (test.op.comparison == Comparison::equal && !test.op.is_negated) {
-    if (operand.kind() != Value::Kind::boolean) reason.text += ", not " + show_value(operand);
+    reason.text += ", not " + show_value(operand);
   } else if (test.op.comparison != Comparison::is_null) {
     reason.text +=
         fmt::format(", which fails `{}` {}", where_spelling(filter.operator_name), show_value(operand));

@@ -105,6 +105,24 @@ def test_why_says_when_there_was_nothing_to_look_at(shop):
     assert "had nothing to look at\n  there is no `kubernetes_ingress`" in why(shop, "k8s/ingress-port-missing")
 
 
+def test_why_names_a_file_that_cannot_be_read(shop):
+    shop.write({"api/pyproject.toml": "[project\n"})
+    assert "notice: api/pyproject.toml:1" in why(shop, MISMATCH, "api")
+
+
+def test_why_shows_no_secret(project):
+    lint = '{ Repo { file(name: ".env") { text_match(regex: "=.+") @report { text @where(is: "x") } } } }'
+    project.commit(
+        {
+            ".env": "TOKEN=hunter2hunter2\n",
+            ".seamlint/lints/team/a.graphql": 'query @lint(severity: ERROR, message: "a") ' + lint,
+        }
+    )
+    said = why(project, "team/a")
+    assert ".env:1: silent" in said
+    assert "hunter2" not in said
+
+
 def test_why_serves_lints_that_compare(shop):
     shop.write({"api/api/__init__.py": ""})
     assert "found: " in why(shop, "python-api/function-removed", "--baseline", "base")

@@ -163,11 +163,14 @@ TEST(Why, GivesTheConditionAndTheValues) {
       {R"(n: index @tag number @where(greater_than: "%n"))",
        "dropped `number` is `1`, which fails `greater_than` `1`"},
       {"with(number: 9)", "dropped there is no `with(number: 9)`"},
+      {"with(number: 2) { index @where(is: 0) }",
+       "dropped there is no `with(number: 2)` that leads to the `index` `0`"},
       {"self { ... on Even { index } }", "dropped it is no `Even`"},
       {"next @none { index @where(at_least: 2) }", "dropped there is `next`, where `index` is `2`"},
       {"all @some { index @where(is: 2) word @where(is_not: null) }",
        "dropped no `all` fits: in the nearest, `word` is null"},
-      {"any_of { is_small @false next @none }", "dropped `is_small` is `true`; and there is `next`"},
+      {"any_of { is_small @false next @none }",
+       "dropped `is_small` is `true`, not `false`; and there is `next`"},
       {"all @count @where(is: 5)", "dropped the count of `all` is 3, which fails `is` `5`"},
   };
   for (const auto& [conditions, outcome] : cases)
@@ -177,7 +180,7 @@ TEST(Why, GivesTheConditionAndTheValues) {
 TEST(Why, ShowsOnlyTheRowsThatGotFurthest) {
   Data data(3);
   EXPECT_EQ(why(data, R"(index @where(is: 1) all { n: number @where(is: 2) is_small @false })"),
-            Texts{"dropped `is_small` is `true`"});
+            Texts{"dropped `is_small` is `true`, not `false`"});
   data.items[1].next = {.complete = false};
   EXPECT_EQ(why(data, "index @where(is: 1) next"), Texts{"unproven `next` is not fully known"});
 }
