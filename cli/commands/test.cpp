@@ -1,6 +1,7 @@
 #include "cli/commands/shared_flags.h"
 #include "cli/driver/adapter_trial.h"
 #include "cli/driver/cases/runner.h"
+#include "cli/report/formats.h"
 
 namespace seamlint::cli {
 namespace {
@@ -9,10 +10,16 @@ driver::ExitStatus run_test(const Arguments& arguments) {
   const std::vector<std::string> paths = arguments.all("PATH");
   const driver::Project project(project_options(arguments, paths.empty() ? "." : paths[0]));
   if (arguments.has("--adapter") && paths.empty()) return driver::try_outside_adapters(project);
-  return driver::run_cases(project, {.paths = paths,
-                                     .only = arguments.all("--only"),
-                                     .updates = arguments.has("--update"),
-                                     .forbids_skipping = arguments.has("--no-skip")});
+  driver::TestRequest request{.paths = paths,
+                              .only = arguments.all("--only"),
+                              .updates = arguments.has("--update"),
+                              .forbids_skipping = arguments.has("--no-skip")};
+  if (arguments.has("--show")) {
+    request.show = [](const driver::Report& report) {
+      return driver::text_report(report, {.is_verbose = true}) + "\n";
+    };
+  }
+  return driver::run_cases(project, request);
 }
 
 }  // namespace
@@ -23,6 +30,7 @@ Command test_command() {
        Flag::Count::repeated},
       {"--only", "GLOB", "Run only the cases with such a name", Flag::Count::repeated},
       {"--update", "", "Rewrite each case's expectations to what the lints find"},
+      {"--show", "", "Print each case's report"},
       {"--no-skip", "", "Fail, and do not skip, a case that needs a newer Cargo"},
   };
   return {"test", "Run lint cases; with --adapter and no PATH, try each field of the adapter",

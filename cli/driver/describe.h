@@ -13,7 +13,7 @@ namespace seamlint::driver {
 std::string list_lints(const Project& project, const std::vector<std::string>& patterns,
                        std::string_view format);
 
-/// A lint's page, its options, its query and the fragments that it uses.
+/// A lint's page with its example, its options, its query and the fragments that it uses.
 std::string explain_lint(const Project& project, std::string_view id);
 
 /// The whole schema, or one type and how a query reaches it.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/embedded.h"
 #include "base/json_writer.h"
 #include "base/strings_of.h"
 #include "base/text.h"
@@ -68,9 +69,22 @@ std::string lints_as_json(const std::vector<ListedLint>& lints) {
   return json.end_array().text() + "\n";
 }
 
-std::string page_of(const ListedLint& listed) {
+/// The files and the report that the manual shows for a built-in lint, after a blank line; empty if it has
+/// none.
+std::string_view example_of(std::string_view id) {
+  const auto pages = embedded_files(fmt::format("docs/lints/{}.md", before(id, "/")));
+  if (pages.empty()) return {};
+  const std::string_view section = before(after(pages[0].text, fmt::format("\n## {}\n", id)), "\nSeverity: ");
+  const std::size_t start = section.find("\n\nExample:\n");
+  return start == std::string_view::npos ? "" : section.substr(start, section.rfind("```") + 3 - start);
+}
+
+std::string page_of(const ListedLint& listed, std::string_view example = {}) {
   const engine::Lint& lint = *listed.lint;
-  std::string page = fmt::format("{}\n\nSeverity: {}. ", trim(lint.description()), listed.level);
+  const std::string_view description = trim(lint.description());
+  const std::string_view summary = before(description, "\n\n");
+  std::string page = fmt::format("{}{}{}\n\nSeverity: {}. ", summary, example,
+                                 description.substr(summary.size()), listed.level);
   if (lint.bump()) page += fmt::format("Bump: {}. ", name_of(*lint.bump()));
   page += fmt::format("Run by `seamlint {}`.\n", listed.command);
   if (!lint.options().empty()) page += "\nOptions:\n\n";
@@ -109,9 +123,10 @@ std::string explain_lint(const Project& project, std::string_view id) {
 
   std::string_view query = trim(file->file->source().text());
   if (query.starts_with(R"(""")")) query = trim(after(query.substr(3), R"(""")"));
+  const std::string_view example = file->library == &LintLibrary::built_in() ? example_of(id) : "";
   std::string page =
       fmt::format("# {}\n\n{}\nThe query, from `{}`:\n\n```graphql\n{}\n", id,
-                  page_of(listed_lints(project, {file->id})[0]), file->file->source().path(), query);
+                  page_of(listed_lints(project, {file->id})[0], example), file->file->source().path(), query);
   for (const engine::syntax::Fragment* fragment : file->compiled().shared_fragments()) {
     page += fmt::format("\n{}\n", fragment->span.text());
   }

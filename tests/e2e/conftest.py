@@ -2,12 +2,11 @@
 
 import json
 import os
-import re
 import subprocess
-import tomllib
 from pathlib import Path
 
 import pytest
+from case_files import read_case as read_case
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("SEAMLINT", ROOT / "build/release/seamlint")).resolve()
@@ -79,9 +78,3 @@ def isolated_environment(tmp_path, monkeypatch):
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path / "project")
-
-
-def read_case(path):
-    """The header and the files of a `.txtar` case."""
-    header, *rest = re.split(r"^-- (\S.*?) --\n", path.read_bytes().decode(), flags=re.MULTILINE)
-    return tomllib.loads(header), dict(zip(rest[::2], rest[1::2], strict=True))

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 
 import pytest
 from conftest import BINARY, ROOT, Project
@@ -173,13 +172,6 @@ def test_the_tutorial_ends_with_a_lint_that_passes_its_case(project):
     )
     done = project.run("test")
     assert (done.returncode, "2 passed" in done.stdout) == (0, True), done.stdout
-
-
-def test_the_generated_pages_are_current(tmp_path):
-    subprocess.run([sys.executable, ROOT / "scripts/reference_pages.py", BINARY, tmp_path], check=True)
-    for name in ("lints.md", "schema.md"):
-        is_current = (tmp_path / name).read_text() == (ROOT / "docs" / name).read_text()
-        assert is_current, "run scripts/docs"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -7,8 +7,9 @@ import subprocess
 from fnmatch import fnmatch
 
 import pytest
+from case_files import read_rust_changes
 from conftest import ROOT, read_case
-from rust_examples import manifest, needs_cargo, read_examples
+from rust_examples import manifest, needs_cargo
 
 FILES = sorted((ROOT / "fixtures/rust-api/changes").glob("*.txt"))
 
@@ -55,7 +56,7 @@ def assert_witnesses_hold(folder, findings, old, new):
 def test_examples(project, file, direction):
     if file.stem == "target_features" and platform.machine() != "x86_64":
         pytest.skip("these name features of x86-64")
-    examples, *sources = read_examples(file)
+    examples, *sources = read_rust_changes(file)
     for side, source in zip(("old", "new"), sources, strict=True):
         project.write({f"{side}/Cargo.toml": manifest(), f"{side}/src/lib.rs": source})
     old, new = ("old", "new") if direction == "forward" else ("new", "old")
@@ -80,7 +81,7 @@ def test_every_lint_has_an_example_that_it_reports_and_one_that_it_spares():
         spared.update(near)
 
     for file in FILES:
-        for example in read_examples(file)[0]:
+        for example in read_rust_changes(file)[0]:
             add(example.forward, example.spares)
             reported.update(example.backward)
     for file in (ROOT / "fixtures/rust-api").glob("*.txtar"):

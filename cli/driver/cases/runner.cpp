@@ -28,6 +28,7 @@ struct CaseResult {
 
   Kind kind = Kind::passed;
   std::vector<std::string> lines;
+  std::string shown;
 };
 
 std::vector<fs::path> cases_in(const fs::path& path) {
@@ -94,11 +95,13 @@ CaseResult run_case(const fs::path& path, const LintLibrary& library, const Test
     const std::string problem = needs_tool ? language.tool_problem() : "";
     if (!problem.empty()) return {request.forbids_skipping ? Kind::broken : Kind::skipped, {problem}};
   }
-  Judgement judgement = judge_case(test, report_of_case(test, library));
-  if (judgement.differences.empty()) return {};
+  const Report report = report_of_case(test, library);
+  const std::string shown = request.show ? request.show(report) : "";
+  Judgement judgement = judge_case(test, report);
+  if (judgement.differences.empty()) return {.shown = shown};
   if (request.updates && !judgement.updates.empty()) write_file(path, test.with_values(judgement.updates));
   return {request.updates && judgement.can_be_updated ? Kind::updated : Kind::failed,
-          std::move(judgement.differences)};
+          std::move(judgement.differences), shown};
 }
 
 ExitStatus print_results(const std::vector<fs::path>& cases, const std::vector<CaseResult>& results) {
@@ -111,7 +114,8 @@ ExitStatus print_results(const std::vector<fs::path>& cases, const std::vector<C
   std::map<std::string, std::size_t> skipped;
   std::string text;
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    const auto& [kind, lines] = results[i];
+    const auto& [kind, lines, shown] = results[i];
+    text += shown;
     ++counts[kind];
     if (kind == Kind::skipped) ++skipped[lines[0]];
     if (kind == Kind::skipped || kind == Kind::passed) continue;

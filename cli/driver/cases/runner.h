@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "cli/driver/product.h"
 #include "cli/driver/project.h"
+#include "cli/driver/report.h"
 
 namespace seamlint::driver {
 
@@ -17,6 +19,8 @@ struct TestRequest {
   bool updates = false;
   /// Whether a case that needs a missing tool fails.
   bool forbids_skipping = false;
+  /// If set, what it makes of each case's report is printed.
+  std::function<std::string(const Report&)> show;
 };
 
 /// Runs cases with the project's lints, and prints how they went. Throws `Error` if there is no case.

@@ -1,4 +1,4 @@
-"""Writes the pages of docs/ that the program itself is the source of: reference_pages.py SEAMLINT FOLDER."""
+"""Writes docs/schema.md from the program: schema_page.py SEAMLINT FOLDER."""
 
 import subprocess
 import sys
@@ -92,12 +92,10 @@ def schema_page(sdl: str) -> str:
 
 
 def main(binary: Path, folder: Path) -> None:
-    # An empty folder has no lints of its own.
+    # An empty folder has no settings of its own.
     with tempfile.TemporaryDirectory() as empty:
         sdl = subprocess.check_output([binary, "schema"], cwd=empty, encoding="utf-8")
-        lints = subprocess.check_output([binary, "list", "--format", "markdown"], cwd=empty, encoding="utf-8")
     (folder / "schema.md").write_text(schema_page(sdl), encoding="utf-8")
-    (folder / "lints.md").write_text(lints, encoding="utf-8")
 
 
 if __name__ == "__main__":
