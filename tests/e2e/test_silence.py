@@ -111,7 +111,7 @@ def test_why_names_a_file_that_cannot_be_read(shop):
 
 
 def test_why_shows_no_secret(project):
-    lint = '{ Repo { file(name: ".env") { text_match(regex: "=.+") @report { text @where(is: "x") } } } }'
+    lint = '{ Repo { file(name: ".env") { text_match(regex: "h.+") @report { text @where(is: "x") } } } }'
     project.commit(
         {
             ".env": "TOKEN=hunter2hunter2\n",
