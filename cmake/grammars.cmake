@@ -27,7 +27,7 @@ add_library(tree_sitter STATIC ${runtime}/src/lib.c)
 target_include_directories(tree_sitter SYSTEM PUBLIC ${runtime}/include PRIVATE ${runtime}/src)
 target_compile_definitions(tree_sitter PRIVATE _DEFAULT_SOURCE)
 
-foreach(grammar bash c cpp go javascript python rust typescript/typescript typescript/tsx)
+foreach(grammar bash c cpp go java javascript python rust typescript/typescript typescript/tsx)
   set(folder ${grammars}/tree-sitter-${grammar}/src)
   file(GLOB sources ${folder}/parser.c ${folder}/scanner.c)
   target_sources(tree_sitter PRIVATE ${sources})

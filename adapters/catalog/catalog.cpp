@@ -20,6 +20,7 @@
 #include "adapters/links/prose/bindings.h"
 #include "adapters/links/references/bindings.h"
 #include "adapters/links/release/bindings.h"
+#include "adapters/links/runtime/bindings.h"
 #include "adapters/sources/changelog/bindings.h"
 #include "adapters/sources/ci/bindings.h"
 #include "adapters/sources/ci/tool_files.h"
@@ -86,6 +87,7 @@ static engine::Bindings built_in_bindings() {
       kubernetes::tool_files, manifest::python_tool_files,
   };
   bind_tool_files(bindings, tool_file_listers);
+  runtime::bind_runtime(bindings);
   return bindings;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/core/repo/secrets.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -78,7 +79,7 @@ Place place_of(Span span, const Repo& current) {
   place.column = start.column;
   place.end_line = stop.line;
   place.end_column = stop.column;
-  place.excerpt = Excerpt::of(span);
+  place.excerpt = excerpt_without_secrets(span);
   return place;
 }
 
@@ -94,17 +95,27 @@ std::vector<Remark> notices_of(const Repo& current) {
 }
 
 Finding finding_of(engine::Finding finding, const Repo& current) {
+  std::vector<Span> places{finding.span};
+  for (const engine::Related& other : finding.related) places.push_back(other.span);
+  const auto conceal = [&](const std::string& text) { return without_secrets(text, places, current); };
+  std::string message = finding.parts.empty() ? conceal(finding.message) : "";
+  for (engine::MessagePart& part : finding.parts) {
+    const std::string quote = std::ranges::count(message, '`') % 2 == 1 ? "`" : "";
+    if (part.kind != engine::MessagePart::Kind::words)
+      part.text = conceal(quote + part.text).substr(quote.size());
+    message += part.text;
+  }
   std::vector<Remark> related;
   related.reserve(finding.related.size());
   for (engine::Related& other : finding.related) {
-    related.push_back({place_of(other.span, current), std::move(other.message)});
+    related.push_back({place_of(other.span, current), conceal(other.message)});
   }
   return {
       .lint = std::move(finding.lint),
       .severity = finding.severity,
-      .message = std::move(finding.message),
+      .message = std::move(message),
       .parts = std::move(finding.parts),
-      .help = std::move(finding.help),
+      .help = conceal(finding.help),
       .place = place_of(finding.span, current),
       .related = std::move(related),
       .item = std::move(finding.item),

@@ -15,15 +15,16 @@ const TSLanguage* tree_sitter_go();
 const TSLanguage* tree_sitter_javascript();
 const TSLanguage* tree_sitter_typescript();
 const TSLanguage* tree_sitter_tsx();
+const TSLanguage* tree_sitter_java();
 }
 
 namespace seamlint {
 namespace {
 
 /// In the order of `Language`.
-constexpr std::array grammars{tree_sitter_python,     tree_sitter_bash,       tree_sitter_c,
-                              tree_sitter_cpp,        tree_sitter_rust,       tree_sitter_go,
-                              tree_sitter_javascript, tree_sitter_typescript, tree_sitter_tsx};
+constexpr std::array grammars{
+    tree_sitter_python, tree_sitter_bash,       tree_sitter_c,          tree_sitter_cpp, tree_sitter_rust,
+    tree_sitter_go,     tree_sitter_javascript, tree_sitter_typescript, tree_sitter_tsx, tree_sitter_java};
 
 TSParser* parser_for(Language language) {
   struct Delete {

@@ -12,7 +12,7 @@ struct TSTree;
 
 namespace seamlint {
 
-enum class Language : std::uint8_t { python, bash, c, cpp, rust, go, javascript, typescript, tsx };
+enum class Language : std::uint8_t { python, bash, c, cpp, rust, go, javascript, typescript, tsx, java };
 
 /// For tree-sitter's own functions.
 const TSLanguage* grammar_of(Language language);

@@ -1,1 +1,1 @@
-seamlint_folder(USES adapters/links/commands adapters/sources/ci adapters/sources/compose adapters/sources/docker adapters/sources/git adapters/sources/kubernetes adapters/sources/manifest adapters/sources/python)
+seamlint_folder(USES adapters/links/commands adapters/links/imports adapters/sources/ci adapters/sources/compose adapters/sources/docker adapters/sources/git adapters/sources/java adapters/sources/kubernetes adapters/sources/manifest adapters/sources/python)

@@ -9,6 +9,8 @@
 #include "adapters/links/deploy/builds.h"
 #include "adapters/links/deploy/dependencies.h"
 #include "adapters/links/deploy/deployment.h"
+#include "adapters/links/deploy/image/bindings.h"
+#include "adapters/links/deploy/image_lists.h"
 #include "adapters/links/deploy/ports.h"
 #include "adapters/links/deploy/shipping.h"
 #include "adapters/links/deploy/startup.h"
@@ -132,6 +134,9 @@ void bind_containers(Bindings& bindings) {
       .edge("port_use", &Container::port_uses)
       .edge("service", &Container::service)
       .edge("in_pod", &Container::in_pod);
+  bindings.extend<Repo>().edge("image_list",
+                               [](const Repo& repo) -> const auto& { return repo.get<ImageLists>().all; });
+  bindings.type<ImageList>("ImageList").located(&ImageList::span).property("names", &ImageList::names);
   bindings.type<PortUse>("ContainerPortUse")
       .located(&PortUse::span)
       .property("kind", &PortUse::kind)
@@ -152,7 +157,7 @@ void bind_processes(Bindings& bindings) {
                   return process.container != nullptr ? process.container->workload
                                                       : process.build->description;
                 })
-      .property("ports", stated_ports)
+      .property("ports", [](const Process& process) { return stated_ports(process); })
       .edge("build", &Process::build)
       .edge("stage", &Process::stage)
       .edge("container", &Process::container)
@@ -219,6 +224,7 @@ void bind_deploy(Bindings& bindings) {
   bind_containers(bindings);
   bind_processes(bindings);
   bind_startup(bindings);
+  bind_images(bindings);
 }
 
 }  // namespace seamlint::deploy

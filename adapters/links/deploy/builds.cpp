@@ -104,6 +104,7 @@ Builds::Builds(const Repo& repo) {
 
 void Builds::add_stated(const Repo& repo) {
   add_ci_builds(repo, builds_);
+  add_script_builds(repo, builds_);
   for (const auto& artifact : repo.get<compose::Skaffold>().artifacts) {
     builds_.push_back(skaffold_build(artifact));
   }

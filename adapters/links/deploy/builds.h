@@ -15,7 +15,8 @@ class Builds {
  public:
   explicit Builds(const Repo& repo);
 
-  /// Those of CI, Skaffold and Compose, and then a default one for each Dockerfile that they leave out.
+  /// Those of CI, scripts, Skaffold and Compose, and then a default one for each Dockerfile that they leave
+  /// out.
   const std::deque<docker::Build>& all() const { return builds_; }
   const ImageIndex& images() const { return images_; }
   /// Null if the service has none of its own.

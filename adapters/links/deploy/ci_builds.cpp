@@ -204,11 +204,9 @@ docker::BuildSetting setting_of(const Text& pair) {
   return as_build_setting(compose::Setting::of_pair(pair));
 }
 
-Build build_of_request(const Repo& repo, const Request& request, const ci::Step& step) {
+Build build_of_request(const Repo& repo, const Request& request) {
   Build build;
   build.repo = &repo;
-  build.source = "ci";
-  build.description = fmt::format("CI job `{}`", step.leg->job->id);
   build.span = request.span;
   set_paths(build, request.context, request.file);
   for (BuildPath* path : {&build.context, &build.file}) {
@@ -217,8 +215,7 @@ Build build_of_request(const Repo& repo, const Request& request, const ci::Step&
     }
   }
   build.is_git_context = request.is_git_context;
-  if (!build.is_git_context)
-    build.is_ignore_file_unknown = request.has_own_ignore_file || follows_ignore_file_change(step);
+  build.is_ignore_file_unknown = request.has_own_ignore_file;
   if (request.target != nullptr && !request.target->value.empty()) {
     build.target = {request.target->written, request.target->value};
   }
@@ -247,10 +244,19 @@ std::string fingerprint(const Build& build) {
 
 }  // namespace
 
+bool add_build_of_command(const Repo& repo, const ci::Command& command, std::deque<Build>& builds) {
+  const std::optional<Request> request = command_request(repo, command, command.line);
+  if (request) builds.push_back(build_of_request(repo, *request));
+  return request.has_value();
+}
+
 void add_ci_builds(const Repo& repo, std::deque<Build>& builds) {
   std::unordered_set<std::string> seen;
   const auto add = [&](const Request& request, const ci::Step& step) {
-    Build build = build_of_request(repo, request, step);
+    Build build = build_of_request(repo, request);
+    build.source = "ci";
+    build.description = fmt::format("CI job `{}`", step.leg->job->id);
+    build.is_ignore_file_unknown |= !build.is_git_context && follows_ignore_file_change(step);
     if (seen.insert(fingerprint(build)).second) builds.push_back(std::move(build));
   };
   for (const ci::Leg* leg : repo.get<ci::Model>().legs) {

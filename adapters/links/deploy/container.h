@@ -25,6 +25,13 @@ struct PortUse {
   Fact<std::vector<std::int64_t>> numbers = unknown;
 };
 
+/// A path that holds something else at run time than it does in the image.
+struct Mount {
+  std::string target;
+  /// The tracked file or folder that is bound there.
+  std::optional<std::string> source;
+};
+
 /// A Compose service or a container of a pod template, in the terms that both share.
 struct Container {
   /// One of these two is set.
@@ -46,8 +53,15 @@ struct Container {
   std::string working_directory;
   /// Later ones win. One with an unknown name stands for any.
   std::vector<docker::Variable> variables;
-  /// Paths that hold something else at run time than they do in the image.
-  std::vector<std::string> mounts;
+  /// All that it may be given: as `variables`, with the twin of each untracked env file standing in, and with
+  /// what other Compose files or a webhook may add.
+  std::vector<docker::Variable> given;
+  std::optional<shell::Text> user;
+  /// The words of its health check, or of each probe that runs a command.
+  std::vector<std::vector<shell::Text>> checks;
+  /// The `HEALTHCHECK` of its image is not run.
+  bool replaces_health_check = false;
+  std::vector<Mount> mounts;
   Partial<PortUse> port_uses;
 };
 

@@ -1,6 +1,7 @@
 #include "adapters/links/deploy/deployment.h"
 
 #include "adapters/links/deploy/builds.h"
+#include "adapters/links/deploy/image_lists.h"
 #include "adapters/sources/compose/model.h"
 
 namespace seamlint::deploy {
@@ -16,6 +17,14 @@ Deployment::Deployment(const Repo& repo) : containers_(pod_containers(repo)) {
       container.builds = {own};
     } else if (container.image) {
       container.builds = builds.images().builds_of(*container.image);
+    }
+    if (container.builds.empty() && container.image && container.in_pod != nullptr) {
+      const auto& replacements = repo.get<ImageLists>().by_name;
+      const auto found = replacements.find(container.image->name);
+      for (std::size_t index = 0;
+           found != replacements.end() && index < found->second.size() && container.builds.empty(); ++index) {
+        container.builds = builds.images().builds_of(found->second[index]);
+      }
     }
     for (const docker::Build* build : container.builds) add_process(*build, &container);
   }

@@ -191,10 +191,25 @@ bool is_in_wider_context(const Entry& entry, const ModuleSearch& search) {
 
 Program::Program(const Process& process) {
   const Fact<const Command*>& command = process.get<Launch>().command;
-  Fact<Target> target = command ? target_of(**command) : Fact<Target>();
-  if (command.is_unknown() || target.is_unknown()) entry = unknown;
+  const Trace& trace = Trace::of(process);
+  const Run* main = trace.main();
+  const Fact<Target> behind =
+      main != nullptr && main->command.is_certain() ? target_of(main->command) : Fact<Target>();
+  if (behind && !behind->entry.name.ends_with(".sh") &&
+      (!command || (*command)->text != main->command.text)) {
+    find_entry(process, main->command, main->moment);
+  } else if (command) {
+    find_entry(process, **command, trace.runs.empty() ? trace.now() : trace.runs.front().moment);
+  } else if (command.is_unknown()) {
+    entry = unknown;
+  }
+}
+
+void Program::find_entry(const Process& process, const Command& command, Moment moment) {
+  Fact<Target> target = target_of(command);
+  if (target.is_unknown()) entry = unknown;
   if (!target) return;
-  search.emplace(process, **command, target->directories);
+  search.emplace(process, command, moment, target->directories);
   (target->entry.is_script ? seek_script : seek_module)(*target, *search);
   entry = std::move(target->entry);
   entry->process = &process;

@@ -29,12 +29,18 @@ struct Entry {
 
 /// What a process runs: `process.get<Program>()`.
 struct Program {
+  /// Behind an entry script, that of the Python program to which it hands over.
   explicit Program(const Process& process);
+  /// That of one of its commands.
+  explicit Program(const Run& run) { find_entry(*run.moment.trace->process(), run.command, run.moment); }
 
   /// Absent if the command starts no `.py` or `.sh` script and no module.
   Fact<Entry> entry;
   /// Set if there is an entry.
   std::optional<ModuleSearch> search;
+
+ private:
+  void find_entry(const Process& process, const docker::Command& command, Moment moment);
 };
 
 /// Whether the script's file name, or the module's top-level name, is or was tracked in the build's context.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "adapters/core/formats/unknown_text.h"
+#include "adapters/links/deploy/image/system.h"
 #include "adapters/links/deploy/shipping.h"
 #include "adapters/sources/manifest/python/layout.h"
 #include "adapters/sources/python/resolve.h"
@@ -13,9 +14,9 @@
 
 namespace seamlint::deploy {
 
-ModuleSearch::ModuleSearch(const Process& process, const docker::Command& command,
+ModuleSearch::ModuleSearch(const Process& process, const docker::Command& command, Moment moment,
                            const std::vector<std::string>& directories)
-    : process_(process), files_(docker::ImageFiles::of(process.stage())) {
+    : process_(process), contents_(moment.contents()), files_(docker::ImageFiles::of(process.stage())) {
   for (const std::string& directory : directories) add_root(files_, directory);
   add_python_path(command);
   for (const docker::Placement* placement : files().placements()) {
@@ -66,22 +67,31 @@ void ModuleSearch::add_root(docker::ImageFiles held, const std::string& director
   if (std::ranges::none_of(roots_, is_covered_by)) roots_.push_back({std::move(held), directory});
 }
 
-bool ModuleSearch::is_mounted(std::string_view path) const {
-  return process_.container != nullptr &&
-         std::ranges::any_of(process_.container->mounts, [&](const std::string& mount) {
-           return !is_known(mount) || is_within(path, docker::image_path("", mount));
-         });
+std::vector<std::string> ModuleSearch::source_roots() const {
+  std::vector<std::string> found;
+  for (const Root& root : roots_) {
+    if (const Mount* mount = contents_.mount_over(root.directory); mount != nullptr && mount->source) {
+      add_once(found, join_path(*mount->source, relative_path(root.directory, mount->target)));
+    }
+    for (std::string& source : root.files.sources_of(root.directory)) add_once(found, std::move(source));
+  }
+  return found;
 }
 
 std::optional<docker::ImageFile> ModuleSearch::find_file(std::string_view path) const {
-  return is_mounted(path) ? std::nullopt : files().find(path);
+  const Mount* mount = contents_.mount_over(path);
+  if (mount == nullptr) return files().find(path);
+  const File* file = mount->source ? contents_.find(path) : nullptr;
+  return file != nullptr ? std::optional(docker::ImageFile{std::string(path), file}) : std::nullopt;
 }
 
 std::optional<ProcessFile> ModuleSearch::find_module(std::string_view name) const {
   for (const Root& root : roots_) {
     for (const std::string& path : python::module_paths(root.directory, name)) {
-      if (is_mounted(path)) return std::nullopt;
-      if (auto file = root.files.find(path)) return ProcessFile{std::move(*file), root.directory};
+      const Mount* mount = contents_.mount_over(path);
+      if (mount != nullptr && !mount->source) return std::nullopt;
+      auto file = mount != nullptr ? find_file(path) : root.files.find(path);
+      if (file) return ProcessFile{std::move(*file), root.directory};
     }
   }
   return std::nullopt;
@@ -102,12 +112,11 @@ std::vector<std::string> ModuleSearch::paths_of(std::string_view name) const {
 }
 
 Truth ModuleSearch::has_untracked(const std::vector<std::string>& paths) const {
-  const auto is_hidden = [&](const std::string& path) {
-    return is_mounted(path) || files().is_obscured(path);
+  const auto may_be_there = [&](const std::string& path) {
+    return contents_.presence(path) > Presence::foreign;
   };
-  return docker::has_closed_files(process_.stage()) && std::ranges::none_of(paths, is_hidden)
-             ? Truth::no
-             : Truth::unknown;
+  const bool is_base_known = process_.stage().has_plain_root || is_listed_base(*process_.stage().root);
+  return is_base_known && std::ranges::none_of(paths, may_be_there) ? Truth::no : Truth::unknown;
 }
 
 }  // namespace seamlint::deploy

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "adapters/links/deploy/image/trace.h"
 #include "adapters/links/deploy/packages.h"
 #include "adapters/links/deploy/process.h"
 #include "adapters/sources/docker/files.h"
@@ -22,10 +23,13 @@ struct ProcessFile {
 class ModuleSearch {
  public:
   /// `directories` come first; then `PYTHONPATH`, `site-packages` and the installed projects.
-  ModuleSearch(const Process& process, const docker::Command& command,
+  ModuleSearch(const Process& process, const docker::Command& command, Moment moment,
                const std::vector<std::string>& directories);
 
   const docker::ImageFiles& files() const { return files_; }
+
+  /// The directories of the repository from which it finds modules.
+  std::vector<std::string> source_roots() const;
 
   /// Nothing also where a mount hides it.
   std::optional<docker::ImageFile> find_file(std::string_view path) const;
@@ -48,9 +52,9 @@ class ModuleSearch {
   void add_python_path(const docker::Command& command);
   void add_install(const Install& install);
   void add_root(docker::ImageFiles held, const std::string& directory);
-  bool is_mounted(std::string_view path) const;
 
   const Process& process_;
+  Contents contents_;
   docker::ImageFiles files_;
   std::vector<Root> roots_;
 };

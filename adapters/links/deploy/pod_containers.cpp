@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <array>
 
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/templates.h"
 #include "adapters/links/deploy/container.h"
 #include "adapters/sources/kubernetes/model.h"
+#include "base/lists.h"
 #include "base/parallel.h"
 #include "base/text.h"
 
@@ -80,6 +82,14 @@ Partial<PortUse> pod_port_uses(const kubernetes::Container& source) {
   return uses;
 }
 
+/// Whether a webhook may give it more variables.
+bool may_be_added_to(const kubernetes::Pod& pod) {
+  return pod.is_injected ||
+         std::ranges::any_of(
+             std::array{"PodPreset", "PodDefault", "ServiceBinding", "ClusterPolicy", "Policy", "Assign"},
+             [&](const char* kind) { return !pod.workload->scope->of_kind(kind).empty(); });
+}
+
 Container pod_container(const kubernetes::Container& source) {
   const Node& node = *source.node;
   const kubernetes::Object& workload = *source.pod->workload;
@@ -97,8 +107,15 @@ Container pod_container(const kubernetes::Container& source) {
   }
   add_pod_variables(source, container);
   const Partial<std::string_view> mounts = source.mount_paths();
-  container.mounts.assign(mounts.begin(), mounts.end());
-  if (!mounts.complete) container.mounts.emplace_back(unknown_text);
+  for (const std::string_view path : mounts) container.mounts.push_back({docker::image_path("", path)});
+  if (!mounts.complete) container.mounts.push_back({std::string(unknown_text)});
+  container.replaces_health_check = true;
+  for (const char* probe : {"startupProbe", "livenessProbe", "readinessProbe"}) {
+    if (const auto words = pod_words(source.field(probe)["exec"]["command"]))
+      container.checks.push_back(*words);
+  }
+  if (may_be_added_to(*source.pod)) container.given.push_back({.name = std::string(unknown_text)});
+  add_all(container.given, container.variables);
   return container;
 }
 

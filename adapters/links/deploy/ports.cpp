@@ -29,7 +29,8 @@ bool starts_another_program(const docker::Command& command) {
 /// What stands for the port in `option value`: a number, an unknown text, or something else.
 std::string_view port_text(std::string_view option, std::string_view value) {
   if (is_one_of(option, {"--port", "runserver"})) return after_last(value, ":");
-  if (!is_one_of(option, {"-b", "--bind"}) || contains(value, "/")) return {};
+  if (!is_one_of(option, {"-b", "--bind", "--http", "--http-socket", "--socket"}) || contains(value, "/"))
+    return {};
   return contains(value, ":") || !is_known(value) ? after_last(value, ":") : std::string_view();
 }
 
@@ -70,10 +71,14 @@ std::optional<Occurrence> find_in_released_dockerfile(const Process& process, st
 Fact<std::vector<std::int64_t>> stated_ports(const Process& process) {
   const Fact<const docker::Command*>& command = process.get<Launch>().command;
   if (command.is_absent()) return {};
-  if (command.is_unknown() || starts_another_program(**command)) return unknown;
+  return command ? stated_ports(**command) : unknown;
+}
+
+Fact<std::vector<std::int64_t>> stated_ports(const docker::Command& command) {
+  if (starts_another_program(command)) return unknown;
   std::vector<std::int64_t> ports;
   std::string_view previous;
-  for (const shell::Text& argument : (*command)->arguments) {
+  for (const shell::Text& argument : command.arguments) {
     const std::string_view word = argument.value;
     std::string_view text = port_text(previous, word);
     if (word.starts_with("--")) text = port_text(before(word, "="), after(word, "="));

@@ -10,6 +10,7 @@ namespace seamlint::deploy {
 /// The ports that a process is told to listen on, by `--port`, `--bind` or `runserver`. Absent if its command
 /// states none.
 Fact<std::vector<std::int64_t>> stated_ports(const Process& process);
+Fact<std::vector<std::int64_t>> stated_ports(const docker::Command& command);
 
 /// A place that holds some text.
 struct Occurrence {

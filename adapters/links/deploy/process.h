@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "adapters/links/deploy/container.h"
-#include "adapters/sources/docker/command.h"
+#include "adapters/sources/docker/shell.h"
 
 namespace seamlint::deploy {
 
@@ -37,7 +37,15 @@ struct Launch {
   /// Those of the image, then of the container, and then of the command.
   docker::Environment environment;
 
+  /// The entry point and the arguments, as far as they are known.
+  std::vector<shell::Text> words;
+  /// False if an entry point that is not known comes before them, or arguments after them.
+  bool is_known = true;
+  /// Its directory and variables. Those are `Container::given` over the `ENV` that can be seen.
+  docker::Command start;
+
  private:
+  void prepare_start(const Process& process);
   void add_option_variables(const docker::Command& started);
 
   docker::VariableStore store_;

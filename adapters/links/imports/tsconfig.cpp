@@ -27,7 +27,18 @@ const File* extended_file(const File& file, std::string_view text) {
   return nullptr;
 }
 
-/// The file and all that it extends, the one with the last word first.
+struct TsConfigFiles {
+  explicit TsConfigFiles(const Repo& repo) {
+    for (const File* file : repo.files_with_extension(".json")) {
+      if (is_tsconfig(file->path())) by_directory[parent_path(file->path())].push_back(file);
+    }
+  }
+
+  std::unordered_map<std::string_view, std::vector<const File*>> by_directory;
+};
+
+}  // namespace
+
 std::vector<const File*> extension_chain(const File& file) {
   std::vector<const File*> chain;
   for (std::vector<const File*> pending = {&file}; !pending.empty() && chain.size() < max_extended_files;) {
@@ -40,18 +51,6 @@ std::vector<const File*> extension_chain(const File& file) {
   }
   return chain;
 }
-
-struct TsConfigFiles {
-  explicit TsConfigFiles(const Repo& repo) {
-    for (const File* file : repo.files_with_extension(".json")) {
-      if (is_tsconfig(file->path())) by_directory[parent_path(file->path())].push_back(file);
-    }
-  }
-
-  std::unordered_map<std::string_view, std::vector<const File*>> by_directory;
-};
-
-}  // namespace
 
 TsConfig::TsConfig(const File& file) {
   const std::vector<const File*> chain = extension_chain(file);

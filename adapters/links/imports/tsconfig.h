@@ -30,6 +30,9 @@ struct TsConfig {
   Paths patterns_;
 };
 
+/// The file and all that it extends, the one with the last word first.
+std::vector<const File*> extension_chain(const File& file);
+
 bool is_tsconfig(std::string_view path);
 
 /// Those of a directory and of each one above it, the nearest first.

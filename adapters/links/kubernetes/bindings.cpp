@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "adapters/links/commands/absence.h"
+#include "adapters/links/kubernetes/unlisted.h"
 #include "adapters/sources/kubernetes/kustomize/kustomization.h"
 #include "base/path.h"
 
@@ -24,6 +25,7 @@ Fact<commands::Absence> absence_of_entry(const PathEntry& entry) {
 }  // namespace
 
 void bind_kubernetes_links(engine::Bindings& bindings) {
+  bind_unlisted_files(bindings);
   bindings.extend<PathEntry>()
       .property("may_be_generated",
                 [](const PathEntry& entry) { return commands::may_be_made(absence_of_entry(entry)); })

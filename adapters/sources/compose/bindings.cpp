@@ -1,8 +1,12 @@
 #include "adapters/sources/compose/bindings.h"
 
 #include "adapters/core/formats/unknown_text.h"
+#include "adapters/core/repo/secrets.h"
+#include "adapters/sources/compose/env_files.h"
+#include "adapters/sources/compose/files.h"
 #include "adapters/sources/compose/interpolation.h"
 #include "adapters/sources/compose/model.h"
+#include "adapters/sources/compose/network.h"
 
 namespace seamlint::compose {
 namespace {
@@ -35,9 +39,42 @@ Partial<const Setting*> find_variables(const Service& service, const engine::Arg
   return found;
 }
 
+bool is_forwarded(const Setting& setting) {
+  const std::string_view line = setting.span.source->line(setting.span.start().line);
+  const std::string_view rest = trim(after(line, setting.name));
+  return !is_env_file(*setting.span.source) && (contains(line, "$") || is_one_of(rest, {"", ":", "\"", "'"}));
+}
+
+void bind_files(engine::Bindings& bindings) {
+  bindings.extend<Repo>().edge(
+      "compose_file", [](const Repo& repo) -> const auto& { return repo.get<ComposeFiles>().all(); });
+  bindings.type<ComposeFile>("ComposeFile")
+      .located([](const ComposeFile& file) { return file.file->whole(); })
+      .property("service_names", &ComposeFile::service_names)
+      .property("has_dotenv", [](const ComposeFile& file) { return has_dotenv(*file.file); })
+      .edge("placeholder", &ComposeFile::placeholders)
+      .edge("reference", &ComposeFile::references)
+      .edge("companion",
+            [](const ComposeFile& file) { return file.file->repo().get<ComposeFiles>().companions_of(file); })
+      .edge("provision", [](const ComposeFile& file, const engine::Arguments& arguments) {
+        return provisions_of(*file.file, arguments["name"].as_string());
+      });
+  bindings.type<Placeholder>("ComposePlaceholder")
+      .located(&Placeholder::span)
+      .property("name", &Placeholder::name)
+      .property("modifier", [](const Placeholder& placeholder) { return if_stated(placeholder.modifier); });
+  bindings.type<ServiceReference>("ComposeReference")
+      .located(&ServiceReference::span)
+      .property("name", &ServiceReference::name)
+      .property("key", &ServiceReference::key)
+      .property("is_required", &ServiceReference::is_required);
+  bindings.type<Provision>("ComposeProvision").located(&Provision::span).property("kind", &Provision::kind);
+}
+
 }  // namespace
 
 void bind_compose(engine::Bindings& bindings) {
+  bind_files(bindings);
   bindings.extend<Repo>().edge("compose_service",
                                [](const Repo& repo) -> const auto& { return repo.get<Model>().services; });
   bindings.type<Service>("ComposeService")
@@ -51,6 +88,14 @@ void bind_compose(engine::Bindings& bindings) {
       .property("working_directory", [](const Service& service) { return stated(service.working_directory); })
       .property("user", [](const Service& service) { return stated(service.user); })
       .property("network_mode", [](const Service& service) { return stated(service.network_mode); })
+      .property("networks", networks_of)
+      .property("joins_external_network", joins_external_network)
+      .property("extra_hosts", extra_hosts_of)
+      .edge("compose_file",
+            [](const Service& service) {
+              return repo_of(service.span).get<ComposeFiles>().find(service.project_file);
+            })
+      .edge("sibling", &Service::siblings)
       .edge("variable", find_variables)
       .edge("port", &Service::ports)
       .edge("mount", &Service::mounts)
@@ -63,7 +108,8 @@ void bind_compose(engine::Bindings& bindings) {
   bindings.type<Setting>("ComposeVariable")
       .located(&Setting::span)
       .property("name", &Setting::name)
-      .property("value", [](const Setting& setting) { return if_known(setting.value); });
+      .property("value", [](const Setting& setting) { return if_known(setting.value); })
+      .property("is_forwarded", is_forwarded);
   bindings.type<Port>("ComposePort")
       .located(&Port::span)
       .property("published", [](const Port& port) { return if_stated(port.published); })

@@ -5,6 +5,7 @@
 
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/documents.h"
+#include "adapters/core/repo/secrets.h"
 #include "adapters/core/repo/templates.h"
 #include "base/lists.h"
 #include "base/text.h"
@@ -21,6 +22,7 @@ std::string dotenv_value(const Node& entry, const Interpolation& interpolation) 
 }
 
 std::vector<Setting> raw_settings(const File& file) {
+  note_env_file(file);
   std::vector<Setting> settings;
   for (const std::string_view line : split_lines(file.text())) {
     const std::string_view name = trim(before(line, "="));
@@ -54,6 +56,7 @@ std::vector<Setting> read_variables(const Service& service) {
 
 std::vector<Setting> Interpolation::load(const File& file) {
   const Document& document = dotenv_of(file);
+  note_env_file(file);
   std::vector<Setting> settings;
   if (document.problem || !file.is_readable()) {
     has_unread_file_ = true;

@@ -72,6 +72,9 @@ class Merger {
     merge_text(service.working_directory, node["working_dir"]);
     merge_text(service.user, node["user"]);
     merge_text(service.network_mode, node["network_mode"]);
+    merge_text(service.container_name, node["container_name"]);
+    merge_names(service, node);
+    merge_health_check(service.health_check, node["healthcheck"]);
     merge_command(service.entrypoint, node["entrypoint"]);
     merge_command(service.command, node["command"]);
     merge_settings(service.environment, node["environment"]);
@@ -114,6 +117,34 @@ class Merger {
     if (!prepare(field, node)) return;
     field = node.is_list() ? std::vector<Text>() : split_command(text_of(node));
     for (const Node& item : node.items()) field->push_back(text_of(item));
+  }
+
+  void merge_names(Service& service, const Node& node) const {
+    if (node["hostname"].is_scalar()) service.aliases.push_back(text_of(node["hostname"]).value);
+    if (prepare(service.networks, node["networks"])) {
+      for (const Node& network : node["networks"].children) {
+        service.networks.push_back(node["networks"].is_map() ? network.key : text_of(network).value);
+        for (const Node& alias : network["aliases"].items()) service.aliases.push_back(text_of(alias).value);
+      }
+    }
+    for (const Node& host : node["extra_hosts"].children) {
+      const std::string entry = host.key.empty() ? text_of(host).value : host.key;
+      service.extra_hosts.push_back(entry.substr(0, entry.find_first_of(":=")));
+    }
+    for (const char* key : {"links", "external_links"}) {
+      for (const Node& link : node[key].items())
+        service.extra_hosts.emplace_back(after_last(text_of(link).value, ":"));
+    }
+  }
+
+  void merge_health_check(std::optional<std::vector<Text>>& words, const Node& node) const {
+    if (!prepare(words, node) || (!node["test"] && !node["disable"].is_true())) return;
+    words.emplace();
+    const std::span<const Node> test =
+        node["disable"].is_true() ? std::span<const Node>() : node["test"].one_or_many();
+    if (test.empty() || test[0].text == "NONE") return;
+    if (test[0].text != "CMD") *words = {Text::of("sh", test.back().span), Text::of("-c", test.back().span)};
+    for (const Node& word : test.subspan(node["test"].is_list() ? 1 : 0)) words->push_back(text_of(word));
   }
 
   void merge_settings(std::vector<Setting>& settings, const Node& node) const {
@@ -218,6 +249,9 @@ class Merger {
       mount.source = source;
       mount.target = before(rest, ":");
     }
+    const bool is_bind = mount.source.starts_with('.') || item["type"].text == "bind";
+    if (key == "volumes" && is_bind)
+      mount.bound = Path{Text::of(mount.source, item.span), definition_.directory};
     if (mount.target.size() > 1 && mount.target.ends_with('/')) mount.target.pop_back();
     return mount;
   }

@@ -9,6 +9,7 @@
 #include "adapters/core/repo/cost.h"
 #include "adapters/core/repo/documents.h"
 #include "adapters/core/repo/templates.h"
+#include "adapters/sources/compose/files.h"
 #include "adapters/sources/compose/loader.h"
 #include "adapters/sources/compose/projects.h"
 #include "base/lists.h"
@@ -20,10 +21,6 @@ namespace seamlint::compose {
 namespace {
 
 using Files = std::vector<const File*>;
-
-bool has_main_name(const File& file) {
-  return is_one_of(without_prefix(file_name(file.path()), "docker-"), {"compose.yaml", "compose.yml"});
-}
 
 bool is_broken(const File* file) { return yaml_of(*file).problem.has_value(); }
 
@@ -54,7 +51,11 @@ class DirectoryReader {
       for (Service* service : services_) service->broken_neighbor = *broken;
     }
     for (const Service* service : services_) storage_.by_name[service->name].push_back(service);
+    add_all(storage_.merged, services_);
+    const bool has_broken_file = std::ranges::any_of(files_.others, is_broken);
     for (Service* service : services_) {
+      service->siblings = storage_.merged;
+      service->has_unread_variant = has_broken_file;
       service->variants = storage_.by_name[service->name];
       // With no main file, one that leaves its context to a sibling is meant to be laid over that.
       const auto states_context = [](const Service* other) {

@@ -12,6 +12,7 @@ namespace seamlint::compose {
 /// Owns the services of one directory.
 struct DirectoryServices {
   std::deque<Service> all;
+  std::vector<const Service*> merged;
   std::map<std::string_view, std::vector<const Service*>> by_name;
 };
 

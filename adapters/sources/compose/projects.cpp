@@ -7,6 +7,7 @@
 
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/templates.h"
+#include "adapters/sources/compose/commands.h"
 #include "adapters/sources/compose/interpolation.h"
 #include "adapters/sources/compose/model.h"
 #include "base/lists.h"
@@ -54,26 +55,12 @@ bool choose_first_of(ProjectFiles& project, std::initializer_list<std::string_vi
   return false;
 }
 
-bool may_run_compose(std::string_view path) {
-  const std::string name = to_lower(file_name(path));
-  if (is_one_of(extension(name), {".yml", ".yaml"})) {
-    return path.starts_with('.') || name.starts_with("taskfile");
-  }
-  return is_one_of(extension(name), {".sh", ".bash", ".ps1", ".mk", ".just"}) ||
-         is_one_of(name,
-                   {"makefile", "justfile", "jenkinsfile", "package.json", "readme.md", "contributing.md"});
-}
-
 /// What the commands of a tree say, by the Compose file that they name.
 class StatedDirectories {
  public:
   explicit StatedDirectories(const Repo& repo) : repo_(repo) {
-    for (const File* file : repo.files()) {
-      if (!may_run_compose(file->path()) || !file->is_linted() || !file->holds(directory_option)) continue;
-      const std::string text = replace_all(file->text(), "\\\n", " ");
-      for (const std::string_view line : split_lines(text)) {
-        if (contains(line, directory_option) && !trim(line).starts_with('#')) read_command(line, *file);
-      }
+    for (const File* file : command_files(repo)) {
+      for (const std::string_view line : lines_with(*file, directory_option)) read_command(line, *file);
     }
   }
 
@@ -81,9 +68,7 @@ class StatedDirectories {
 
  private:
   void read_command(std::string_view line, const File& script) {
-    std::string spaced(line);
-    std::ranges::replace_if(spaced, [](char c) { return contains("=\"'`", {&c, 1}); }, ' ');
-    const std::vector<std::string_view> words = split_words(spaced);
+    const std::vector<std::string_view> words = loose_words(line);
     const auto option = std::ranges::find(words, directory_option);
     if (option == words.end() || option + 1 == words.end()) return;
     for (std::size_t at = 0; at + 1 < words.size(); ++at) {

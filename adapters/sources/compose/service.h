@@ -86,6 +86,8 @@ struct Mount {
   /// Empty for an anonymous volume.
   std::string source;
   std::string target;
+  /// Set for a bind mount of a relative path.
+  std::optional<Path> bound;
 };
 
 struct Service {
@@ -102,6 +104,15 @@ struct Service {
   std::optional<Text> working_directory;
   std::optional<Text> user;
   std::optional<Text> network_mode;
+  std::optional<Text> container_name;
+  /// Its `hostname`, and its aliases in any network.
+  std::vector<std::string> aliases;
+  /// The keys of its `networks`.
+  std::vector<std::string> networks;
+  /// See `extra_hosts_of`.
+  std::vector<std::string> extra_hosts;
+  /// The words of its own health check. Empty if that is switched off.
+  std::optional<std::vector<Text>> health_check;
   std::vector<Setting> environment;
   std::vector<EnvironmentFile> environment_files;
   /// That of its project, which also serves those files.
@@ -118,10 +129,14 @@ struct Service {
   bool has_unread_part = false;
   /// A Compose file of its directory that does not parse, and may hold a variant.
   const File* broken_neighbor = nullptr;
+  /// Another Compose file of its directory does not parse, and may add to it.
+  bool has_unread_variant = false;
   /// The same service if its file is run without the main one, where it can be.
   const Service* standalone = nullptr;
   /// The services of its name in all Compose files of its directory, itself too.
   std::span<const Service* const> variants;
+  /// All services of those files, itself too.
+  std::span<const Service* const> siblings;
 };
 
 /// The directory's `Dockerfile`, or its `dockerfile` if it has only that.

@@ -49,7 +49,7 @@ struct Base {
 /// One way in which a Dockerfile is built. Its creator fills it in, calls `resolve`, and then links `bases`.
 struct Build {
   const Repo* repo = nullptr;
-  /// `compose`, `ci`, `skaffold` or `default`.
+  /// `compose`, `ci`, `skaffold`, `script`, `cloudbuild`, `bake` or `default`.
   std::string_view source;
   /// For a message, such as "Compose service `api`".
   std::string description;

@@ -29,6 +29,7 @@ class Context {
   Truth has(std::string_view path) const;
   /// Null for a file that is not tracked, or is ignored.
   const File* find(std::string_view path) const;
+  bool ignores(std::string_view path) const { return rules_ != nullptr && rules_->ignores(path); }
   /// The line of the ignore file that leaves out `path` and all below it.
   std::optional<Span> exclusion_of(std::string_view path) const;
   /// Visits the files at or below `path` for as long as `visit` returns true, and says whether it always did.
@@ -39,8 +40,6 @@ class Context {
 
  private:
   Context() = default;
-
-  bool ignores(std::string_view path) const { return rules_ != nullptr && rules_->ignores(path); }
 
   const Repo* repo_ = nullptr;
   std::string directory_;

@@ -212,6 +212,14 @@ struct ParsedFile {
 
 }  // namespace
 
+std::string_view mount_field(const Flag& mount, std::initializer_list<std::string_view> names) {
+  std::string_view value;
+  for (const std::string_view part : split(mount.value, ',')) {
+    if (is_one_of(to_lower(before(part, "=")), names)) value = after(part, "=");
+  }
+  return value;
+}
+
 const std::string* Instruction::flag(std::string_view name) const {
   const auto found = std::ranges::find(flags, name, &Flag::name);
   return found == flags.end() ? nullptr : &found->value;

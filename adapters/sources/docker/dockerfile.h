@@ -17,6 +17,12 @@ struct Flag {
   std::string value;
 };
 
+/// The value of a field of `--mount`, which may go by several names. The last counts.
+std::string_view mount_field(const Flag& mount, std::initializer_list<std::string_view> names);
+inline std::string_view mount_target(const Flag& mount) {
+  return mount_field(mount, {"target", "dst", "destination"});
+}
+
 struct Heredoc {
   /// As written, such as `<<-"EOF"`.
   std::string opener;

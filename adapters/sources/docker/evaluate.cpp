@@ -13,9 +13,9 @@
 namespace seamlint::docker {
 namespace {
 
-/// The working directory of an image of `adapters/sources/docker/plain-images.tsv`; nothing for any other.
-std::optional<std::string_view> plain_image_directory(const ImageReference& image) {
-  static const auto table = embedded_table("adapters/sources/docker/plain-images.tsv");
+/// The working directory of an image that a table lists; nothing for any other.
+std::optional<std::string_view> directory_in(const std::vector<std::vector<std::string_view>>& table,
+                                             const ImageReference& image) {
   for (const auto& row : table) {
     const std::string suffix = fmt::format("{}/{}", contains(row[0], "/") ? "" : "/library", row[0]);
     if (image.name == row[0] || image.name.ends_with(suffix)) return row[1];
@@ -35,15 +35,6 @@ bool is_reset(const Instruction& from, std::string_view field) {
              return is_one_of(named, {field, "all"});
            });
   });
-}
-
-/// The value of a field of `--mount`, which may go by several names. The last counts.
-std::string_view mount_field(const Flag& mount, std::initializer_list<std::string_view> names) {
-  std::string_view value;
-  for (const std::string_view part : split(mount.value, ',')) {
-    if (is_one_of(to_lower(before(part, "=")), names)) value = after(part, "=");
-  }
-  return value;
 }
 
 /// Evaluates one stage, after those before it.
@@ -78,10 +69,13 @@ class StageEvaluator {
   }
 
   void start_from_image(const ImageReference& image) {
-    const std::optional<std::string_view> directory = plain_image_directory(image);
+    static const auto plain = embedded_table("adapters/sources/docker/plain-images.tsv");
+    static const auto others = embedded_table("adapters/sources/docker/image-directories.tsv");
+    const std::optional<std::string_view> directory = directory_in(plain, image);
     stage_.root = &image;
     stage_.has_plain_root = directory.has_value();
-    config_.directory = image_path("", directory.value_or(unknown_text));
+    config_.directory =
+        image_path("", directory.value_or(directory_in(others, image).value_or(unknown_text)));
     if (directory) return;
     config_.environment.set_unknown(stage_.store);
     config_.user = unknown;
@@ -193,7 +187,7 @@ class StageEvaluator {
       if (flag.name != "mount") continue;
       const std::string_view from = mount_field(flag, {"from"});
       if (!is_one_of(to_lower(expand(mount_field(flag, {"type"}))), {"", "bind"}) && from.empty()) continue;
-      const std::string target = expand(mount_field(flag, {"target", "dst", "destination"}));
+      const std::string target = expand(mount_target(flag));
       step.inputs.push_back(make_input(step, mount_field(flag, {"source", "src"}), from, target));
       step.inputs.back().is_mount = true;
     }

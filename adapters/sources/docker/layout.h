@@ -20,6 +20,9 @@ class Layout {
 
   /// What is there as the step at `index` begins, with its mounts.
   ImageFiles before(std::size_t index) const;
+  /// Where one file or directory that `input` names may arrive.
+  std::vector<std::string> destinations(const Input& input, std::string_view source, bool is_file) const;
+  bool is_directory(const Input& input) const;
 
  private:
   struct Own {
@@ -35,9 +38,6 @@ class Layout {
   void place_from_context(const Input& input);
   void place_from_stage(const Input& input);
   void place_missing(const Input& input);
-  /// Where one file or directory that `input` names may arrive.
-  std::vector<std::string> destinations(const Input& input, std::string_view source, bool is_file) const;
-  bool is_directory(const Input& input) const;
   void add(const Input& input, Placement placement);
   void remove_files(const Step& step);
   /// `placement` less the files that `patterns` match, to which its destination is `seen_as`.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/sources/docker/command.h"
 #include "base/embedded.h"
@@ -131,6 +132,20 @@ Range rust_of(const ImageReference& image, const Words& words) {
   return is_image_of(image, "rust") ? minor_series(words[0]) : std::nullopt;
 }
 
+Range java_of(const ImageReference& image) {
+  static const Regex own_tag(R"(^(?:1\.)?(\d+))");
+  static const Regex in_tag(R"((?:jdk|jre|temurin|corretto|sapmachine|semeru)-?(\d+))");
+  static const Regex in_name(R"(^(?:java|openjdk-)(\d+))");
+  const std::string_view name = image.short_name();
+  const bool is_java =
+      is_one_of(name, {"eclipse-temurin", "openjdk", "amazoncorretto", "sapmachine", "jdk"}) ||
+      contains(name, "-openjdk");
+  std::vector<std::string_view> found = is_java ? own_tag.find(image.tag) : in_name.find(name);
+  if (is_one_of(name, {"maven", "gradle"})) found = in_tag.find(image.tag);
+  const std::optional<Version> version = found.empty() ? std::nullopt : Version::parse(found[1]);
+  return version ? Range(any_of_series(*version)) : std::nullopt;
+}
+
 }  // namespace
 
 Fact<Runtime> runtime_of(const Stage& stage, std::string_view language) {
@@ -143,6 +158,7 @@ Fact<Runtime> runtime_of(const Stage& stage, std::string_view language) {
   if (language == "node") versions = node_of(image, words);
   if (language == "go" && is_image_of(image, "golang")) versions = minor_series(words[0]);
   if (language == "rust") versions = rust_of(image, words);
+  if (language == "java") versions = java_of(image);
   if (!versions) return unknown;
   return Runtime{&stage, std::string(language), std::move(*versions)};
 }

@@ -11,7 +11,7 @@ namespace seamlint::docker {
 /// A language that comes with the root image of a stage.
 struct Runtime {
   const Stage* stage = nullptr;
-  /// `python`, `node`, `go` or `rust`.
+  /// `python`, `node`, `go`, `rust` or `java`.
   std::string language;
   /// All that the image's tag can mean.
   VersionRange versions;

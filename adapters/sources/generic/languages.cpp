@@ -10,11 +10,18 @@ namespace seamlint::generic {
 namespace {
 
 /// Both in the order of `Language`.
-constexpr std::array<std::string_view, 9> language_names = {
-    "python", "shell", "c", "cpp", "rust", "go", "javascript", "typescript", "tsx"};
-constexpr std::array<std::string_view, 9> language_suffixes = {
-    ".py .pyi ",           ".sh .bash ",     ".c .h ", ".cc .cpp .cxx .h .hh .hpp .hxx ", ".rs ", ".go ",
-    ".js .jsx .mjs .cjs ", ".ts .mts .cts ", ".tsx "};
+constexpr std::array<std::string_view, 10> language_names = {
+    "python", "shell", "c", "cpp", "rust", "go", "javascript", "typescript", "tsx", "java"};
+constexpr std::array<std::string_view, 10> language_suffixes = {".py .pyi ",
+                                                                ".sh .bash ",
+                                                                ".c .h ",
+                                                                ".cc .cpp .cxx .h .hh .hpp .hxx ",
+                                                                ".rs ",
+                                                                ".go ",
+                                                                ".js .jsx .mjs .cjs ",
+                                                                ".ts .mts .cts ",
+                                                                ".tsx ",
+                                                                ".java "};
 
 bool has_suffix_of(Language language, std::string_view path) {
   const std::string_view suffix = extension(path);

@@ -194,6 +194,7 @@ void bind_objects(engine::Bindings& bindings) {
               return object.release() != nullptr ? std::span(*object.resource.rendered()->skipped)
                                                  : std::span<const helm::SourceText>();
             })
+      .property("is_headless", [](const Object& object) { return object.spec("clusterIP").text == "None"; })
       .edge("label", &Object::labels)
       .edge("annotation", [](const Object& object) { return object.metadata(object.node(), "annotations"); })
       .edge("node", [](const Object& object) { return if_exact(object, object.node()); })

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "adapters/core/repo/secrets.h"
 #include "adapters/sources/kubernetes/kustomize/editing.h"
 #include "adapters/sources/kubernetes/kustomize/targets.h"
 #include "adapters/sources/kubernetes/values.h"
@@ -101,6 +102,7 @@ class Generator {
   bool add_env_file(Node& data, const Node& source) const {
     const File* file = path_entry(kustomization_, field_, source).target.value_or(nullptr);
     if (file == nullptr || !file->is_readable()) return false;
+    note_env_file(*file);
     for (const std::string_view line : split_lines(file->text())) {
       const std::string_view key = trim(before(line, "="));
       if (key.empty() || key.starts_with('#')) continue;

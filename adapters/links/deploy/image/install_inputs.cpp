@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <array>
+
+#include "adapters/core/formats/command_effects.h"
+#include "adapters/core/formats/unknown_text.h"
+#include "adapters/links/deploy/image/follower.h"
+#include "adapters/links/deploy/image/needs.h"
+#include "adapters/links/deploy/image/outputs.h"
+#include "adapters/links/deploy/packages.h"
+#include "adapters/sources/manifest/package/go_directives.h"
+#include "adapters/sources/manifest/package/workspace.h"
+#include "base/lists.h"
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint::deploy {
+namespace {
+
+using docker::image_path;
+using manifest::Dependency;
+using manifest::Manifest;
+
+constexpr std::size_t max_install_inputs = 2000;
+
+class InstallInputs {
+ public:
+  explicit InstallInputs(const Run& run)
+      : run_(run), command_(run.command), contents_(run.moment.contents()) {}
+
+  std::vector<Need> read() {
+    const std::string verb = command_.subcommand();
+    if (command_.program == "go" && is_one_of(verb, {"mod", "build"})) read_go();
+    if (command_.program == "cargo" && is_one_of(verb, {"build", "fetch"})) read_cargo();
+    if (command_.program == "uv" && verb == "sync") read_uv();
+    if (is_one_of(command_.program, {"mvn", "mvnw"})) read_maven();
+    if (is_one_of(verb, {"ci", "install", "i"}) || (command_.program == "yarn" && verb.empty())) read_npm();
+    if (pip_install_line(command_)) read_requirements();
+    return std::move(needs_);
+  }
+
+ private:
+  /// A tracked file at its place in the image.
+  struct Placed {
+    const File* file = nullptr;
+    std::string path;
+  };
+
+  Placed placed(std::string path) const { return {contents_.find(path), std::move(path)}; }
+
+  /// Adds the file that `written` names from the directory of `user`, if it is tracked. Gives it if it is new
+  /// and in the image.
+  Placed need(const Placed& user, std::string_view written) {
+    const auto path = resolve_path(parent_path(user.file->path()), written);
+    const File* source = path ? user.file->repo().find(*path) : nullptr;
+    if (source == nullptr || needs_.size() >= max_install_inputs || has_item(needs_, source, &Need::source))
+      return {};
+    const std::string place = image_path(parent_path(user.path), written);
+    needs_.push_back({&run_, "input", command_.span, source->path(), contents_.has(place), source});
+    return placed(place);
+  }
+
+  Placed manifest_named(std::string_view name, std::initializer_list<std::string_view> options) const {
+    const shell::CommandLine line = command_.command_line();
+    return line.has(options) ? Placed() : placed(join_path(command_.directory, name));
+  }
+
+  void read_npm() {
+    const std::optional<PlacedPackage> package = package_of(run_);
+    if (!package) return;
+    const Placed root{package->package->file, join_path(package->directory, "package.json")};
+    const bool is_frozen =
+        contains(command_.text, " --frozen-lockfile") && !contains(command_.text, "lockfile=false");
+    const manifest::PackageWorkspace* workspace = manifest::workspace_of(*package->package);
+    if (workspace != nullptr && workspace->root != package->package) return;
+    if (command_.program == "npm" && command_.subcommand() == "ci" &&
+        contents_.has(join_path(package->directory, "npm-shrinkwrap.json")) != Truth::yes) {
+      need(root, "package-lock.json");
+    }
+    if (command_.program == "pnpm" && is_frozen) need(root, "pnpm-lock.yaml");
+    if (workspace == nullptr || !is_one_of(command_.program, {"bun", "yarn"})) return;
+
+    const auto path_of = [&](const Manifest& member) {
+      return relative_path(member.file->path(), workspace->directory);
+    };
+    std::vector<const Manifest*> members = workspace->members;
+    members.push_back(workspace->root);
+    for (const Manifest* member : members) {
+      if (contents_.find(join_path(package->directory, path_of(*member))) != member->file) continue;
+      for (const Dependency& dependency : manifest::dependencies_of(*member).all) {
+        const bool is_asked =
+            dependency.text.starts_with("workspace:") && dependency.kind != Dependency::Kind::peer;
+        const Manifest* sibling = is_asked ? manifest::sibling_of(dependency) : nullptr;
+        if (sibling != nullptr && is_within(sibling->directory, workspace->directory))
+          need(root, path_of(*sibling));
+      }
+    }
+  }
+
+  void read_uv() {
+    const Placed root = manifest_named("pyproject.toml", {"--project", "--directory"});
+    if (root.file != nullptr && command_.command_line().has({"--locked", "--frozen"})) need(root, "uv.lock");
+  }
+
+  void read_go() {
+    const Placed root = manifest_named("go.mod", {"-C", "-modfile"});
+    // `go mod edit` may drop a replacement, and `go build` reads only those that its packages use.
+    const auto edits = [](const Run& run) { return contains(run.command.text, "mod edit"); };
+    if (root.file == nullptr || !contains(command_.text, "mod download") ||
+        std::ranges::any_of(run_.moment.trace->runs, edits))
+      return;
+    const std::vector<manifest::GoDirective> directives = manifest::go_directives(*root.file);
+    for (const manifest::GoDirective& replace : directives) {
+      const auto requires_it = [&](const manifest::GoDirective& other) {
+        return other.verb == "require" && other.words.front() == replace.words.front();
+      };
+      if (replace.verb == "replace" && replace.words.back().starts_with('.') &&
+          std::ranges::any_of(directives, requires_it)) {
+        need(root, fmt::format("{}/go.mod", replace.words.back()));
+      }
+    }
+  }
+
+  void read_cargo() {
+    const Placed root = manifest_named("Cargo.toml", {"--manifest-path"});
+    const auto* workspace =
+        root.file != nullptr ? manifest::cargo_manifest_in(root.file->repo(), parent_path(root.file->path()))
+                             : nullptr;
+    if (workspace == nullptr || workspace->file != root.file) return;
+    for (const Node& member : (*workspace->root)["workspace"]["members"].items())
+      need(root, member.text + "/Cargo.toml");
+  }
+
+  void read_maven() {
+    if (contains(command_.text, " -N") || contains(command_.text, "--non-recursive")) return;
+    for (const auto& [project, directory] : java_projects_of(command_, contents_)) {
+      for (const std::string& module : project->modules)
+        need({project->file, join_path(directory, "pom.xml")}, module + "/pom.xml");
+    }
+  }
+
+  void read_requirements() {
+    std::vector<Placed> pending;
+    for (const shell::Text& word : shell::effects_of(command_).reads)
+      pending.push_back(placed(image_path(command_.directory, word.value)));
+    while (!pending.empty()) {
+      const Placed list = std::move(pending.back());
+      pending.pop_back();
+      for (const std::string_view line : split_lines(list.file != nullptr ? list.file->text() : "")) {
+        const std::vector<std::string_view> words = split_words(line);
+        if (words.size() > 1 && is_one_of(words[0], {"-r", "--requirement", "-c", "--constraint"})) {
+          pending.push_back(need(list, words[1]));
+        }
+      }
+    }
+  }
+
+  const Run& run_;
+  const docker::Command& command_;
+  Contents contents_;
+  std::vector<Need> needs_;
+};
+
+}  // namespace
+
+std::vector<Need> install_inputs_of(const Run& run) {
+  // An earlier command may have changed what a manifest asks for.
+  const auto edits_manifest = [&](const Run& other) {
+    return &other != &run && other.moment.write_count <= run.moment.write_count &&
+           is_one_of(other.command.program, {"sed", "jq", "perl", "awk", "grep"}) &&
+           std::ranges::any_of(std::array{".json", ".toml", ".xml", ".txt", "go.mod"},
+                               [&](const char* name) { return contains(other.command.text, name); });
+  };
+  std::vector<Need> needs = InstallInputs(run).read();
+  if (needs.empty() || std::ranges::none_of(run.moment.trace->runs, edits_manifest)) return needs;
+  for (Need& need : needs) need.is_met = either(need.is_met, Truth::unknown);
+  return needs;
+}
+
+}  // namespace seamlint::deploy

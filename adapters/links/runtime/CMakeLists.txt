@@ -1,0 +1,1 @@
+seamlint_folder(USES adapters/links/deploy adapters/sources/code)

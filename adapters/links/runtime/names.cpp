@@ -1,0 +1,61 @@
+#include "adapters/links/runtime/names.h"
+
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include "base/path.h"
+#include "base/text.h"
+
+namespace seamlint::runtime {
+namespace {
+
+std::string digits_of(std::string_view name) {
+  std::string digits;
+  std::ranges::copy_if(name, std::back_inserter(digits), is_digit);
+  return digits;
+}
+
+bool are_near_words(std::string_view shorter, std::string_view longer) {
+  if (shorter.size() > longer.size() || (shorter.size() == longer.size() && shorter > longer))
+    std::swap(shorter, longer);
+  const std::string pair = fmt::format("{} {}", shorter, longer);
+  if (!digits_of(pair).empty() ||
+      is_one_of(pair, {"HTTP HTTPS", "HOST POST", "PORT POST", "READ READY", "PRO PROD"}))
+    return false;
+  return is_one_of(pair, {"URI URL", "DB DATABASE", "PWD PASSWORD", "PASSWD PASSWORD"}) ||
+         (shorter.size() >= 3 && longer.starts_with(shorter)) ||
+         (shorter.size() >= 4 && edit_distance(shorter, longer) == 1);
+}
+
+std::string_view without_role(std::string_view name) {
+  for (const char* suffix : {"-svc", "-service", "_service"}) name = without_suffix(name, suffix);
+  return name;
+}
+
+}  // namespace
+
+bool are_near_variables(std::string_view left, std::string_view right) {
+  if (left == right) return false;
+  const std::string upper_left = to_upper(left);
+  const std::string upper_right = to_upper(right);
+  if (replace_all(upper_left, "_", "") == replace_all(upper_right, "_", "")) return true;
+  const std::vector<std::string_view> left_words = split(upper_left, '_');
+  const std::vector<std::string_view> right_words = split(upper_right, '_');
+  if (left_words.size() != right_words.size()) return false;
+  if (std::ranges::is_permutation(left_words, right_words)) return true;
+  const auto [one, other] = std::ranges::mismatch(left_words, right_words);
+  return std::equal(one + 1, left_words.end(), other + 1) && are_near_words(*one, *other);
+}
+
+bool is_near_miss(std::string_view left, std::string_view right) {
+  if (left == right || parent_path(left) != parent_path(right) || digits_of(left) != digits_of(right))
+    return false;
+  left = file_name(left);
+  right = file_name(right);
+  return without_role(left) == without_role(right) ||
+         (std::min(left.size(), right.size()) >= 5 && edit_distance(left, right) <= 2);
+}
+
+}  // namespace seamlint::runtime

@@ -1,0 +1,1 @@
+seamlint_folder(USES adapters/core/repo)
