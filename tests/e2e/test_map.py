@@ -18,7 +18,7 @@ SHOP = {
     "compose.yaml": "services:\n  api:\n    build: api\n",
     "deploy/web.yaml": POD,
 }
-WEB = {"web/Dockerfile": "FROM alpine:3.22 AS safe\nUSER 1000\nFROM alpine:3.22\nUSER shop\n"}
+WEB = {"web/Dockerfile": "FROM alpine:3.22 AS safe\nUSER 1000\nFROM alpine:3.22\nRUN adduser -D shop\nUSER shop\n"}
 TIE = '[[images]]\nname = "registry.example/*/storefront"\ndockerfile = "web/Dockerfile"\n'
 
 
