@@ -11,6 +11,11 @@ from typing import Any
 Row = dict[str, Any]
 
 
+def query_rows(seamlint: str, root: Path, query: str) -> list[Row]:
+    command = [seamlint, "query", "-", "--format", "json", "-C", str(root)]
+    return list(json.loads(subprocess.run(command, input=query, capture_output=True, text=True, check=True).stdout))
+
+
 def compare_all(
     description: str | None, tool: str, query: str, compare: Callable[[str, Path, list[Row], Counter[str]], None]
 ) -> Counter[str]:
@@ -22,8 +27,6 @@ def compare_all(
     arguments = parser.parse_args()
     counts: Counter[str] = Counter()
     for root in arguments.repositories:
-        command = [arguments.seamlint, "query", "-", "--format", "json", "-C", str(root)]
-        rows = json.loads(subprocess.run(command, input=query, capture_output=True, text=True, check=True).stdout)
-        compare(arguments.tool, root.resolve(), rows, counts)
+        compare(arguments.tool, root.resolve(), query_rows(arguments.seamlint, root, query), counts)
     print(", ".join(f"{count} {what}" for what, count in counts.items()))
     return counts
