@@ -68,7 +68,9 @@ def cargo(members: int) -> Files:
         files[f"crates/member{n}/src/lib.rs"] = "".join(f"use {name}::*;\n" for name in names)
         lock.append(f"\n[[package]]\n{head}dependencies = {json.dumps(names)}\n")
     for name in locked_names(members):
-        lock.append(f'\n[[package]]\nname = "{name}"\nversion = "1.0.0"\nsource = "registry+x"\nchecksum = "{CHECKSUM}"\n')
+        lock.append(
+            f'\n[[package]]\nname = "{name}"\nversion = "1.0.0"\nsource = "registry+x"\nchecksum = "{CHECKSUM}"\n'
+        )
     return files | {"Cargo.lock": "".join(lock)}
 
 

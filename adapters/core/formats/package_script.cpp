@@ -36,7 +36,7 @@ std::optional<Text> selected_member(const Call& call, const CommandLine& line) {
   if (is_plain) return members[0];
   // To pnpm, `-w` is the root of the workspace.
   if (line.has({"-w", "--workspace", "--workspace-root", "--workspaces", "-ws", "-r", "--recursive",
-                "--filter", "-F", "-T", "--top-level"}))
+                "--parallel", "--filter", "-F", "-T", "--top-level"}))
     return Text::unknown_at(call.word.written);
   return std::nullopt;
 }

@@ -7,6 +7,7 @@
 #include "adapters/links/imports/resolve.h"
 #include "adapters/links/imports/uses.h"
 #include "adapters/sources/manifest/package/bindings.h"
+#include "adapters/sources/manifest/package/lock.h"
 #include "base/text.h"
 #include "base/unless_empty.h"
 
@@ -43,6 +44,12 @@ std::vector<const Dependency*> types_declarations(const Import& import) {
       *import.package, "@types/" + replace_all(without_prefix(import.name, "@"), "/", "__"));
 }
 
+Truth is_locked(const Import& import) {
+  const manifest::PackageLock* lock =
+      import.package != nullptr ? manifest::lock_of(*import.package) : nullptr;
+  return lock != nullptr ? lock->installs(import.name) : Truth::no;
+}
+
 void bind_import_type(engine::Bindings& bindings) {
   bindings.type<Import>("Import")
       .located(&Import::span)
@@ -60,6 +67,7 @@ void bind_import_type(engine::Bindings& bindings) {
                 [](const Import& import) {
                   return import.package != nullptr && is_external(*import.package, import.name);
                 })
+      .property("is_locked", is_locked)
       .edge("source", [](const Import& import) { return &file_of(import.span); })
       .edge("target", &Import::file)
       .edge("package", to_packages(&Import::package))

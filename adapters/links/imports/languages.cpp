@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "adapters/core/repo/directory.h"
 #include "adapters/links/imports/tsconfig.h"
 #include "adapters/links/project/presence.h"
 #include "adapters/links/project/providers.h"
@@ -63,6 +64,18 @@ bool starts_in_own_folder(const Import& import) {
   });
 }
 
+bool configures_deno(const File* file) {
+  return file_name(file->path()).starts_with("deno.") &&
+         is_one_of(extension(file->path()), {".json", ".jsonc"});
+}
+
+/// Such as `@components/Button`, which a theme or a preset may define out of our sight.
+bool has_scope_of_alias(const Import& import) {
+  return is_one_of(before(import.name, "/"),
+                   {"@app", "@assets", "@components", "@config", "@hooks", "@layouts", "@lib", "@pages",
+                    "@shared", "@src", "@styles", "@theme", "@utils"});
+}
+
 /// Whether a tracked `node_modules` has it, or the file lies in a project of Deno, Phoenix or Rails, which
 /// find modules by means of their own.
 bool is_found_otherwise(const Import& import) {
@@ -70,9 +83,12 @@ bool is_found_otherwise(const Import& import) {
   for (auto folder = folder_of(import);; folder = parent_path(folder)) {
     const auto holds = [&](const char* name) { return repo.find(join_path(folder, name)) != nullptr; };
     if (repo.has_directory(join_path(folder, "node_modules/" + import.name))) return true;
-    if (std::ranges::any_of(std::array{"mix.exs", "config/importmap.rb"}, holds)) return true;
+    if (std::ranges::any_of(
+            std::array{"mix.exs", "config/importmap.rb", "config/webpacker.yml", "config/shakapacker.yml"},
+            holds))
+      return true;
     if (folder == import.package->directory) return false;
-    if (holds("deno.json") || holds("deno.jsonc")) return true;
+    if (std::ranges::any_of(repo.get<Directories>().find(folder)->files, configures_deno)) return true;
   }
 }
 
@@ -80,8 +96,10 @@ Target script_target(const Import& import) {
   if (is_relative(import.specifier)) return Target::file;
   if (is_host_module(import.package, import.specifier)) return Target::builtin;
   for (const Manifest* outer = import.package; outer != nullptr; outer = manifest::outer_package(*outer)) {
-    if (!import.name.empty() && outer->name == import.name && import.declarations().items.empty())
-      return Target::file;
+    if (import.name.empty() || outer->name != import.name) continue;
+    const bool is_own =
+        outer == import.package && manifest::dependencies_of(*outer).named(import.name).empty();
+    if (is_own || import.declarations().items.empty()) return Target::file;
   }
   const Fact<const File*> mapped = mapped_file(import);
   const Manifest* sibling = import.sibling();
@@ -93,7 +111,8 @@ Target script_target(const Import& import) {
     return import.name.empty() ? Target::unknown : Target::package;
   if (!import.declarations().items.empty() || sibling != nullptr) return Target::package;
   const bool is_doubtful = mapped.is_unknown() || is_alias(file_of(import.span), import.specifier) ||
-                           starts_in_own_folder(import) || is_found_otherwise(import);
+                           starts_in_own_folder(import) || has_scope_of_alias(import) ||
+                           is_found_otherwise(import);
   return is_doubtful ? Target::unknown : Target::package;
 }
 

@@ -5,6 +5,7 @@
 #include "adapters/links/imports/entries.h"
 #include "adapters/links/imports/python_reads.h"
 #include "adapters/sources/manifest/python/layout.h"
+#include "adapters/sources/manifest/shipping/setuptools_data.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -72,8 +73,8 @@ class NeedFinder {
 
   void add_python_needs(const manifest::PythonProject& project) {
     if (archive_.kind == "sdist") {
-      if (const File* script = project.repo().find(join_path(project.directory, "setup.py")))
-        add_reads(project, *script, false);
+      const File* script = project.repo().find(join_path(project.directory, "setup.py"));
+      if (script != nullptr && manifest::uses_setuptools(project)) add_reads(project, *script, false);
       return;
     }
     const manifest::Layout& layout = project.get<manifest::Layout>();

@@ -72,6 +72,9 @@ std::optional<Link> read_link(const File& file, const WrittenLink& written) {
   // These marks belong to a template or a pattern.
   if (link.text.empty() || link.text.find_first_of("{}$<>*|`@\"") != std::string::npos) return std::nullopt;
   if (!scheme.is_found_in(link.text)) {
+    // rustdoc takes the first for the path of an item, and Sphinx counts the second from its own root.
+    if (contains(link.text, "::") || (link.text.starts_with('/') && file.path().ends_with(".rst")))
+      return std::nullopt;
     if (link.text.starts_with('/')) link.form = Link::Form::rooted;
     link.path = resolve_path(link.form == Link::Form::rooted ? "" : parent_path(file.path()),
                              percent_decoded(without_prefix(link.text, "/")));

@@ -7,6 +7,7 @@
 #include "adapters/sources/ci/limits.h"
 #include "adapters/sources/ci/script.h"
 #include "adapters/sources/git/removals.h"
+#include "adapters/sources/manifest/manifest.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -46,6 +47,12 @@ WrittenPath placed(Span span, std::string_view text) {
     folder = parent_path(folder);
     WrittenPath path = WrittenPath::from(span, text, folder);
     if (path.exists() == Truth::yes) return path;
+  }
+  // A text about several packages gives their files from a package's folder.
+  for (const File* file : repo.files_named(file_name(text))) {
+    const std::string_view folder = without_suffix(file->path(), fmt::format("/{}", text));
+    if (folder != file->path() && !text.starts_with('.') && !manifest::manifests_in(repo, folder).empty())
+      return WrittenPath::from(span, text, folder);
   }
   WrittenPath beside = WrittenPath::from(span, text, parent_path(span.path()));
   const bool may_have_been_beside =

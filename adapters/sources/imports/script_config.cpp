@@ -107,7 +107,7 @@ BundlerNames BundlerNames::parse(const Source& source) {
     if (!is_alias && !is_one_of(word, {"external", "externals", "globals"})) continue;
     std::size_t open = at + 1;
     while (open < at + max_tokens_before_list && !tokens[open].opens() && !tokens[open].closes() &&
-           !tokens[open].is_mark(";"))
+           !tokens[open].is_mark(";") && !(tokens[open].is_mark(",") && tokens[open - 1].is_string()))
       ++open;
     const std::size_t end = tokens.past_group(open, tokens.size());
     for (++at; at < end; ++at) {

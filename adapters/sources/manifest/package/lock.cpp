@@ -59,10 +59,12 @@ struct ChosenLock {
   explicit ChosenLock(const Manifest& package) {
     const PackageWorkspace* workspace = workspace_of(package);
     auto locks = locks_in(package, package.directory);
+    const Manager* manager = manager_of(package);
+    if (manager != nullptr)
+      std::erase_if(locks, [&](const PackageLock& own) { return own.tool != manager->tool; });
     // Cargo passes over a member's own lock. With npm, such a member is installed by itself.
     if (workspace != nullptr && (locks.empty() || package.ecosystem == Ecosystem::cargo))
       locks = locks_in(package, workspace->directory);
-    const Manager* manager = manager_of(package);
     for (const PackageLock& found : locks) {
       const bool is_used = manager != nullptr ? manager->tool == found.tool : locks.size() == 1;
       if (is_used && !lock && found.tool != "bun") lock = found;
@@ -175,12 +177,19 @@ const PackageLock* lock_of(const Manifest& package) {
 }
 
 const Manager* manager_of(const Manifest& package) {
-  if (const auto& own = derived<OwnManager>(package).manager) return &*own;
+  const auto manager_at = [](const Manifest* home) -> const Manager* {
+    if (home == nullptr) return nullptr;
+    const auto& manager = derived<OwnManager>(*home).manager;
+    return manager ? &*manager : nullptr;
+  };
   const PackageWorkspace* workspace = package.ecosystem == Ecosystem::npm ? workspace_of(package) : nullptr;
-  const bool has_root = workspace != nullptr && workspace->root != nullptr && workspace->root != &package;
-  if (!has_root || !locks_in(package, package.directory).empty()) return nullptr;
-  const auto& shared = derived<OwnManager>(*workspace->root).manager;
-  return shared ? &*shared : nullptr;
+  const Manager* own = manager_at(&package);
+  const Manager* shared = workspace != nullptr ? manager_at(workspace->root) : nullptr;
+  if (own != nullptr && own->is_declared) return own;
+  // The root's `packageManager` also holds for a member in which another tool has left its lock file.
+  if (shared != nullptr && (shared->is_declared || locks_in(package, package.directory).empty()))
+    return shared;
+  return own;
 }
 
 bool is_overridden(const Dependency& dependency) {
