@@ -5,6 +5,7 @@ import sys
 
 import check_jobs
 import engine_jobs
+import package_jobs
 import semver_jobs
 from measure import WorkNotDone, print_header
 
@@ -15,6 +16,10 @@ JOBS = {
         check_jobs.projects,
         check_jobs.syntax,
         check_jobs.charts,
+        package_jobs.knip,
+        package_jobs.deptry,
+        package_jobs.lychee,
+        package_jobs.workspaces,
         semver_jobs.python,
         semver_jobs.cpp,
         semver_jobs.rust,

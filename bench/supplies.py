@@ -15,18 +15,25 @@ ROOT = BENCH.parent
 STORE = ROOT / "build/bench"
 SEAMLINT = ROOT / "build/release/seamlint"
 
-PYTHON_PEERS = ("ast-grep-cli==0.51.3", "griffe==2.0.2", "ruff==0.17.8")
+PYTHON_PEERS = ("ast-grep-cli==0.51.3", "deptry==0.25.1", "griffe==2.0.2", "ruff==0.17.8")
+KNIP = "knip@6.56.0"
+LYCHEE = "lychee=0.23.0"
 CONFTEST = "conftest=0.68.0"
 HELM = "kubernetes-helm=4.2.0"
 CARGO_SEMVER_CHECKS = "cargo-semver-checks@0.50.0"
 REVISIONS = {
     "GoogleCloudPlatform/bank-of-anthos": "d0af04743a6d951665169ca6370d15725ec51252",
+    "apollographql/apollo-server": "4f154060bbe57d3bd612cb09ab63467f319d4ba5",
     "bitnami/charts": "5165628ae06697f8f68a670bef7739d93c4b7f44",
+    "feast-dev/feast": "f0bc0700be7029166e6605e407de6d229cd1e93e",
     "libgit2/libgit2": "v1.9.0",
+    "litestar-org/litestar": "8bd57248db3fd69aeda9c1ad6250aee2dbabf2b2",
     "pallets/flask": "2.3.0",
     "pydantic/pydantic-ai": "4fda38988f2939fa6ea9cdefcf120693e10ef491",
+    "pydata/xarray": "b1c1dc549b62bdfc8de0bdded24f56464cf0db1a",
     "pytest-dev/pytest": "df87db7b0462fb764ef73fa00561adf8ad047572",
     "sqlalchemy/sqlalchemy": "rel_2_0_34",
+    "testcontainers/testcontainers-go": "5dec9ddf82f06015084271a2de8e44da00c221b1",
 }
 
 
@@ -67,6 +74,11 @@ def python_peer(name: str) -> Path:
     return stored("python-peers", install) / "bin" / name
 
 
+def knip() -> Path:
+    folder = stored("knip", lambda to: call("npm", "install", "--silent", "--prefix", to, KNIP))
+    return folder / "node_modules/.bin/knip"
+
+
 def conda_peer(name: str, package: str) -> Path:
     folder = stored(name, lambda to: call("micromamba", "create", "-qy", "-p", to, "-c", "conda-forge", package))
     return folder / "bin" / name
@@ -74,6 +86,10 @@ def conda_peer(name: str, package: str) -> Path:
 
 def conftest() -> Path:
     return conda_peer("conftest", CONFTEST)
+
+
+def lychee() -> Path:
+    return conda_peer("lychee", LYCHEE)
 
 
 def helm() -> Path:

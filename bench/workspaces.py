@@ -1,4 +1,4 @@
-"""Writes workspaces of any size. Each member uses the one before it, and the last asks for a version that is not locked."""
+"""Writes workspaces of any size. Each member uses the one before it, and the last asks for what is not locked."""
 
 import json
 from collections.abc import Callable, Iterable

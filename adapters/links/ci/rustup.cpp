@@ -67,6 +67,8 @@ void RustupState::read_action(const ci::Step& step) {
     default_ =
         add(step.action,
             is_numbered || !step.input("toolchain") ? branch : with_lost_zeros(input("toolchain")), &step);
+  } else if (step.action == "hecrj/setup-rust-action" && step.input("rust-version")) {
+    default_ = add(step.action, input("rust-version"), &step);
   } else if (step.action == "actions-rs/toolchain") {
     const Toolchain* toolchain = add(step.action, input("toolchain"), &step);
     if (input("override").value == "true") override_ = toolchain;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "adapters/core/repo/directory.h"
 #include "adapters/links/imports/tsconfig.h"
@@ -178,9 +179,26 @@ struct CrateNames {
     for (const Dependency& dependency : all)
       exact.emplace(replace_all(dependency.key, "-", "_"), dependency.name);
     for (const Dependency& dependency : all) by_stem.emplace(crate_stem(dependency.key), dependency.name);
+    add_shortened(package);
     for (const Dependency& dependency : all) {
       const auto* sibling = static_cast<const manifest::CargoManifest*>(manifest::sibling_of(dependency));
       if (sibling != nullptr) exact.emplace(sibling->library, dependency.name);
+    }
+  }
+
+  /// A fork keeps the library's name, as `tiny-bip39` does `bip39` and `textarea-2` does `textarea`.
+  void add_shortened(const Manifest& package) {
+    std::unordered_set<std::string> modules;
+    for (const File* file : source_files(package)) {
+      modules.insert(crate_stem(without_suffix(file_name(file->path()), ".rs")));
+      modules.insert(crate_stem(file_name(parent_path(file->path()))));
+    }
+    for (const Dependency& dependency : manifest::dependencies_of(package).all) {
+      const std::string_view key = dependency.key;
+      for (const std::string_view part : {after(key, "-"), key.substr(0, key.rfind('-'))}) {
+        if (!part.empty() && !modules.contains(crate_stem(part)))
+          by_stem.emplace(crate_stem(part), dependency.name);
+      }
     }
   }
 

@@ -105,6 +105,12 @@ void bind_project_modules(engine::Bindings& bindings) {
                 })
       .edge("bringer",
             [](const ImportName& import) { return import.project->get<Providers>().bringing(import.name); })
+      .edge("possible_bringer",
+            [](const ImportName& import) {
+              const auto& providers = import.project->get<Providers>();
+              return Partial<const manifest::Requirement*>{providers.bringing(import.name),
+                                                           providers.knows_all_that_is_brought()};
+            })
       .edge("locked_at_all",
             [](const ImportName& import) {
               return import.project->get<Providers>().locked_at_all(import.name);

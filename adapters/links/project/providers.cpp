@@ -156,6 +156,17 @@ std::vector<const Requirement*> Providers::bringing(std::string_view top_level) 
   return found;
 }
 
+bool Providers::knows_all_that_is_brought() const {
+  const auto locks = manifest::locks_of(project_);
+  return std::ranges::all_of(project_.requirements, [&](const Requirement& requirement) {
+    const auto has_it = [&](const manifest::PythonLock* lock) {
+      return !lock->find(requirement.name).empty();
+    };
+    return requirement.kind != Requirement::Kind::runtime || well_known().contains(requirement.name) ||
+           std::ranges::any_of(locks, has_it);
+  });
+}
+
 std::optional<Version> Providers::python_left_out(std::string_view top_level) const {
   constexpr std::uint64_t highest_minor = 30;
   VersionRange pythons;

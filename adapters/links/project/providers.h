@@ -40,6 +40,8 @@ class Providers {
   std::vector<const manifest::LockedPackage*> locked_at_all(std::string_view top_level) const;
   /// The runtime requirements that bring a provider along, by `python-distributions.tsv`.
   std::vector<const manifest::Requirement*> bringing(std::string_view top_level) const;
+  /// Whether each runtime requirement is locked or in that table.
+  bool knows_all_that_is_brought() const;
   /// The lowest `X.Y` that the project supports on which the markers let no runtime requirement provide it.
   std::optional<Version> python_left_out(std::string_view top_level) const;
 

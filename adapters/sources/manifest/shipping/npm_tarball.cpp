@@ -61,7 +61,12 @@ class TarballRules {
     const IgnoreList::Rule* rule = listing_rule(path);
     if (rule != nullptr && !rule->is_negated && rule->glob.matches(to_lower(path)) && rule->glob.is_literal())
       return Truth::yes;
-    return truth(!never.ignores(path) && !excludes(file) && (!has_list_ || rule != nullptr));
+    if (never.ignores(path) || excludes(file) || (has_list_ && rule == nullptr)) return Truth::no;
+    // The package managers differ on what lies in a folder that a pattern such as `template-*` matches.
+    const bool is_below_match = rule != nullptr && !rule->glob.is_literal() &&
+                                !rule->glob.matches(to_lower(path)) &&
+                                !fmt::format("/{}", rule->glob.text()).ends_with("/*");
+    return is_below_match ? Truth::unknown : Truth::yes;
   }
 
   bool excludes(const File& file) const {
