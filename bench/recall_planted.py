@@ -1,9 +1,8 @@
 """Plants one-sided edits in the repositories of recall.tsv, and counts those that the pre-commit hook stops.
 
 Each edit renames a file, target or key, and leaves alone the file that names it. It is stopped if
-`check --staged --since HEAD` then has an error or warning with a place in that file. The second count leaves out
-`repo/reference-broken`, so it is what a run without `--since` reports. The edits of no-faults.tsv are left out.
-Needs PyYAML.
+`check --staged --since HEAD` then has an error or warning with a place in that file. The second count is of the
+edits that add such a finding to a run without `--since`. The edits of no-faults.tsv are left out. Needs PyYAML.
 """
 
 import argparse
@@ -16,11 +15,9 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
-from clones import Clone, add_fault_options, places, read_table, source_of
+from clones import Clone, Finding, add_fault_options, places, read_table, source_of
 from seams import KINDS, Fault, Tree
 from supplies import BENCH
-
-FALLBACK = "repo/reference-broken"
 
 
 def chosen_faults(tree: Tree, kinds: str, each: int) -> Iterator[tuple[str, Fault]]:
@@ -44,10 +41,8 @@ def stage(tree: Tree, fault: Fault) -> None:
     tree.clone.git("update-index", "--index-info", text=change)
 
 
-def lints_that_stop(tree: Tree, fault: Fault, seamlint: Path) -> set[str]:
-    stage(tree, fault)
-    findings = tree.clone.check(seamlint, "--staged", "--since", "HEAD")
-    return {finding["lint"] for finding in findings if fault.user in places(finding)}
+def said_of(path: str, findings: list[Finding]) -> set[tuple[str, str]]:
+    return {(finding["lint"], finding["message"]) for finding in findings if path in places(finding)}
 
 
 def main() -> None:
@@ -66,16 +61,19 @@ def main() -> None:
             clone = Clone(source_of(row["repository"], options.clones), Path(scratch))
             clone.go_to(row["commit"])
             tree = Tree(clone)
+            known = clone.check(options.seamlint, "--staged")
             for kind, fault in chosen_faults(tree, options.kinds, options.each):
                 if (row["repository"], fault.user, fault.changed) in no_faults:
                     continue
-                lints = lints_that_stop(tree, fault, options.seamlint)
+                stage(tree, fault)
+                hook = said_of(fault.user, clone.check(options.seamlint, "--staged", "--since", "HEAD"))
+                plain = said_of(fault.user, clone.check(options.seamlint, "--staged")) - said_of(fault.user, known)
                 planted[kind] += 1
-                stopped[kind] += bool(lints)
-                specific[kind] += bool(lints - {FALLBACK})
-                if options.misses and lints <= {FALLBACK}:
+                stopped[kind] += bool(hook)
+                specific[kind] += bool(plain)
+                if options.misses and not (hook and plain):
                     what = (row["repository"], fault.user, fault.changed, *(fault.edit or ())[1:])
-                    print("fallback" if lints else "missed", kind, *what, sep="\t", flush=True)
+                    print("hook only" if hook else "missed", kind, *what, sep="\t", flush=True)
     print(f"{'kind':20} planted stopped specific")
     for kind in (kind for kind in KINDS if planted[kind]):
         print(f"{kind:20} {planted[kind]:7} {stopped[kind]:7} {specific[kind]:8}")

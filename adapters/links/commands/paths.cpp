@@ -118,8 +118,10 @@ class PathCollector {
   }
 
   void add_word(const Command& command, std::string_view role, const Text& word) {
-    // A shell drops the backslashes that PowerShell and cmd read as separators.
-    if (contains(word.written.text(), "\\") || word.value == "-") return;
+    // A shell drops the backslashes that PowerShell and cmd read as separators. A string with escapes is the
+    // place of each of its words, so its backslashes may belong to another.
+    const std::string_view written = word.written.text();
+    if ((contains(written, "\\") && !contains(written, word.value)) || word.value == "-") return;
     // `ci/$OS/build.sh` needs the folder `ci`, whatever the rest is.
     const std::size_t known = word.is_known() ? 0 : parent_path(before(word.value, unknown_text)).size();
     if (known > 0) return add_word(command, "input", word.substr(0, known));
@@ -146,8 +148,9 @@ class PathCollector {
     NeededPath* added = add(setting, "action", action.path, action.base);
     if (added == nullptr || added->exists != Truth::yes || repo_.is_in_submodule(added->path)) return;
     added->exists = ci::action_file(repo_, added->path) != nullptr ? Truth::yes : Truth::no;
-    for (const std::string_view name : {"action.yml", "Dockerfile", "dockerfile"}) {
-      added->exists = either(added->exists, repo_.exists(join_path(added->path, name)));
+    added->exists = either(added->exists, repo_.exists(join_path(added->path, "action.yml")));
+    for (const std::string_view name : {"Dockerfile", "dockerfile"}) {
+      if (repo_.find(join_path(added->path, name)) != nullptr) added->exists = Truth::yes;
     }
   }
 

@@ -43,6 +43,12 @@ std::string_view relative_part(std::string_view word, char previous) {
   return word.substr(std::min(word.find_first_not_of(previous == '\t' ? "@-+" : ""), word.size()));
 }
 
+/// Whether the word at `begin` goes on from an address, as in `http://host:${port}/index.html`.
+bool continues_address(std::string_view line, std::size_t begin) {
+  const std::string_view head = line.substr(0, begin);
+  return head.ends_with('}') && contains(head.substr(head.find_last_of(" \t\"'`") + 1), "://");
+}
+
 class MentionFinder {
  public:
   MentionFinder(const LostPaths& lost, const File& file) : lost_(lost), file_(file) {}
@@ -54,7 +60,8 @@ class MentionFinder {
       for (std::size_t begin = 0; begin < line.size(); ++begin) {
         std::size_t end = begin;
         while (end < line.size() && is_path_char(line[end])) ++end;
-        if (end > begin) add(line.substr(begin, end - begin), begin > 0 ? line[begin - 1] : '\n', found);
+        if (end > begin && !continues_address(line, begin))
+          add(line.substr(begin, end - begin), begin > 0 ? line[begin - 1] : '\n', found);
         begin = end;
       }
     }

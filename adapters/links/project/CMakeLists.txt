@@ -1,1 +1,1 @@
-seamlint_folder(USES adapters/sources/manifest adapters/sources/python adapters/sources/tasks)
+seamlint_folder(USES adapters/links/commands adapters/sources/manifest adapters/sources/python adapters/sources/tasks)

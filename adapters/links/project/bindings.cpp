@@ -133,6 +133,7 @@ void bind_project_settings(engine::Bindings& bindings) {
       .property("is_in_own_package", &EntryTarget::is_in_own_package)
       .property("module_exists", &EntryTarget::module_exists)
       .property("attribute_exists", &EntryTarget::attribute_exists)
+      .edge("absence", &EntryTarget::absences)
       .edge("entry_point", &EntryTarget::entry)
       .edge("project", &EntryTarget::project)
       .edge("module", [](const EntryTarget& target) {

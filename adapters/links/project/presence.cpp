@@ -123,6 +123,16 @@ Truth EntryTarget::module_exists() const {
   return is_elsewhere ? Truth::unknown : Truth::no;
 }
 
+std::vector<commands::Absence> EntryTarget::absences() const {
+  std::vector<commands::Absence> found;
+  for (const std::string& place : project->get<Layout>().places_of(entry->module)) {
+    if (module_is_at(project->repo(), place) != Truth::no) return {};
+    found.push_back({&project->repo(), place + ".py"});
+    found.push_back({&project->repo(), join_path(place, "__init__.py")});
+  }
+  return found;
+}
+
 Truth EntryTarget::attribute_exists() const {
   const File* source = project->get<Layout>().find_source(entry->module);
   if (source == nullptr) return Truth::unknown;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
+#include "adapters/links/commands/absence.h"
 #include "adapters/sources/manifest/python/project.h"
 
 // Whether the modules and attributes that a project refers to exist.
@@ -22,6 +24,8 @@ struct EntryTarget {
   /// Whether the project or the standard library has the module. Unknown if it may be generated or compiled,
   /// or come from another part of the tree.
   Truth module_exists() const;
+  /// The files that would be the module, if the tree has nothing in its place.
+  std::vector<commands::Absence> absences() const;
   /// Whether the module has the attribute's first part. Unknown without its source.
   Truth attribute_exists() const;
 };

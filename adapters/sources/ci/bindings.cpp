@@ -121,6 +121,7 @@ void bind_jobs(engine::Bindings& bindings) {
       .property("script", [](const Step& step) { return unless_empty(step.script); })
       .property("directory", [](const Step& step) { return step.context.directory.path(); })
       .property("is_tolerated", [](const Step& step) { return bool(step.context.tolerance); })
+      .property("may_fail", [](const Step& step) { return step.context.tolerance.may_fail; })
       .edge("uses", &Step::uses)
       .edge("input", [](const Step& step, const Arguments& named,
                         Neighbors& out) { add_named(step.inputs, named, out); })

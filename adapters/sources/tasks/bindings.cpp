@@ -91,7 +91,8 @@ void bind_tasks(engine::Bindings& bindings) {
   bindings.type<Task>("Task")
       .located(&Task::span)
       .property("runner", &Task::runner)
-      .property("name", &Task::name);
+      .property("name", &Task::name)
+      .property("is_definition", &Task::is_definition);
   bindings.type<ToxConfig>("ToxConfig")
       .located([](const ToxConfig& config) { return config.file->whole(); })
       .property("factors",

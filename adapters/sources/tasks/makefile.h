@@ -57,7 +57,7 @@ struct Makefile {
   /// The directories that `vpath` adds to those of `VPATH`, not yet expanded.
   std::string search_path;
   std::string first_goal;
-  /// False with `.DEFAULT`, `eval` or an include that is not in the tree.
+  /// False with a recipe for `.DEFAULT`, `eval` or an include that is not in the tree.
   bool is_complete = true;
 };
 

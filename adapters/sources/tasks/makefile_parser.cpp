@@ -159,7 +159,6 @@ class MakefileParser {
       if (name == ".PHONY") add_targets(rest, nullptr, file);
       if (name == ".SUFFIXES")
         std::ranges::move(split_names(expand(rest)), std::back_inserter(makefile_.suffixes));
-      makefile_.is_complete &= name != ".DEFAULT";
     }
     if (names == ".PHONY") return;
 
@@ -183,7 +182,7 @@ class MakefileParser {
         makefile_.computed_names.push_back(Text::unknown_mark + std::string(extension(name)));
       }
       const MakeTarget& target = makefile_.targets.emplace_back(
-          MakeTarget{{"make", std::string(name), file.span_of(trim(names))}, rule});
+          MakeTarget{{"make", std::string(name), file.span_of(trim(names)), rule != nullptr}, rule});
       if (contains(name, "%")) {
         makefile_.patterns.push_back(&target);
         continue;
@@ -206,6 +205,9 @@ class MakefileParser {
 
 Makefile::Makefile(const File& source, std::string_view run_in) : file(&source), directory(run_in) {
   MakefileParser(*this).read(source);
+  // Without a recipe, `.DEFAULT` makes nothing.
+  for (auto [entry, end] = by_name.equal_range(".DEFAULT"); entry != end; ++entry)
+    is_complete &= entry->second->rule == nullptr || entry->second->rule->recipe.empty();
 }
 
 }  // namespace seamlint::tasks

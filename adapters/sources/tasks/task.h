@@ -22,6 +22,8 @@ struct Task {
   std::string_view runner;
   std::string name;
   Span span;
+  /// False for a name that `.PHONY` mentions.
+  bool is_definition = true;
 };
 
 /// Commands that a task runs in one shell.
