@@ -12,6 +12,15 @@ WIDE_COUNT = (
 
 # The files, the one that declares the functions, and a function's declaration.
 LIBRARIES = {
+    "a stdint.h for another compiler": (
+        {
+            "CMakeLists.txt": CMAKE + "target_include_directories(gauge PUBLIC include old)\n",
+            "old/stdint.h": "#ifndef _MSC_VER\n#error only for MSVC\n#endif\n",
+            HEADER: "#include <stdint.h>\n",
+        },
+        HEADER,
+        "uint8_t {}(void);\n",
+    ),
     "template of undefs": (
         {
             "configure.ac": AUTOCONF + "AC_CONFIG_HEADERS([include/config.h])\nAC_CHECK_SIZEOF([long])\n",
@@ -129,6 +138,12 @@ def test_what_a_makefile_installs_is_public(project, name):
     assert " ".join(sorted(row["name"] for row in rows)) == names
 
 
+def test_what_the_template_of_a_makefile_installs_is_public(project):
+    makefile = "srcdir = @srcdir@\nincludedir = @includedir@\ninstall:\n\tcp $(srcdir)/include/a.h $(includedir)\n"
+    project.write({"configure.ac": AUTOCONF, "Makefile.in": makefile, "include/a.h": "", "include/b.h": ""})
+    assert project.rows("{ Repo { cpp_library { header { name @output } } } }") == [{"name": "a.h"}]
+
+
 VERSIONS = {
     "m4": {"configure.ac": "m4_define([major], [1])\nm4_define([all], [major.m4_eval(2 + 2).2])\nAC_INIT([g], [all])"},
     "included m4": {"configure.ac": "m4_include([v.m4])\nAC_INIT(g, V)", "v.m4": "define(V, 1.4.2) dnl define(V, 2)"},
@@ -136,6 +151,10 @@ VERSIONS = {
     "makefile": {"Makefile": "VERSION = 1.4.2\n"},
     "parts in a makefile": {"Makefile": "SO_MAJOR = 7\nSO_MINOR = 0\nMAJOR := 1\nMINOR := 4\nPATCH := 2\n"},
     "macros": {HEADER: "#define GAUGE_MAJOR 1\n#define GAUGE_MINOR 4\n#define GAUGE_PATCH 2\n"},
+    "beside a protocol's": {
+        HEADER: "#define G_PROTOCOL_VERSION_MAJOR 9\n#define G_PROTOCOL_VERSION_MINOR 1\n"
+        "#define G_VERSION_MAJOR 1\n#define G_VERSION_MINOR 4\n#define G_VERSION_PATCH 2\n"
+    },
     "file": {"VERSION": "1.4.2\n"},
 }
 

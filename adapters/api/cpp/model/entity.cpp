@@ -49,7 +49,7 @@ std::vector<const Entity*> Entity::own_fields() const {
 }
 
 bool Entity::is_reserved() const {
-  return kind == Kind::field && is_reserved_field(name, type.kind == Type::Kind::array);
+  return kind == Kind::field && is_reserved_field(name, type.kind == Type::Kind::array || bit_width);
 }
 
 bool Entity::is_internal_type() const {

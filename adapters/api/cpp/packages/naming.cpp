@@ -54,6 +54,13 @@ bool is_other_platform_header(std::string_view name) {
          is_one_of(before(lower, "/"), {"android", "mach", "corefoundation", "emscripten"});
 }
 
+bool is_c_library_header(std::string_view name) {
+  return is_one_of(name,
+                   {"assert.h", "ctype.h",  "endian.h", "errno.h",   "features.h", "float.h",  "inttypes.h",
+                    "limits.h", "locale.h", "math.h",   "signal.h",  "stdbool.h",  "stddef.h", "stdint.h",
+                    "stdio.h",  "stdlib.h", "string.h", "strings.h", "time.h",     "unistd.h", "wchar.h"});
+}
+
 bool is_hidden_scope(std::string_view scope) {
   const std::vector<std::string_view> names = split(scope, ':');
   return std::ranges::any_of(
@@ -73,14 +80,14 @@ bool is_version_stamped(std::string_view name) {
   return numbers >= (is_marked ? 2 : 3);
 }
 
-bool is_reserved_field(std::string_view name, bool is_array) {
+bool is_reserved_field(std::string_view name, bool has_width) {
   const std::string lower = to_lower(name);
   const std::string_view stem = std::string_view(lower).substr(0, lower.find_first_of("_0123456789"));
   const bool is_numbered =
       stem.size() < lower.size() && parse_integer(without_prefix(lower.substr(stem.size()), "_"));
   return lower.starts_with("reserved") || is_one_of(stem, {"resv", "rsvd"}) ||
          (is_one_of(stem, {"pad", "padding", "spare", "unused"}) &&
-          (is_numbered || (is_array && stem == lower)));
+          (is_numbered || (has_width && stem == lower)));
 }
 
 bool has_hidden_suffix(std::string_view name) {

@@ -18,12 +18,15 @@ bool is_auxiliary_path(std::string_view path);
 
 /// A system header that only another operating system has.
 bool is_other_platform_header(std::string_view name);
+/// One that the system's own headers include.
+bool is_c_library_header(std::string_view name);
 
 bool is_hidden_scope(std::string_view scope);
 /// A name such as `SHOP_VERSION_1_2` or `shop_init_1_2_0`, which each release replaces.
 bool is_version_stamped(std::string_view name);
-/// Many a real field is called `padding`, so such a name counts only for an array or with a number.
-bool is_reserved_field(std::string_view name, bool is_array);
+/// Many a real field is called `padding`, so such a name counts only for an array or a bit field, or with a
+/// number.
+bool is_reserved_field(std::string_view name, bool has_width);
 /// `shop_state_internal` or `shop-private`.
 bool has_hidden_suffix(std::string_view name);
 /// `*_COUNT`, `*_MAX`, `*_LAST`, `*_NUM_*` and their like.

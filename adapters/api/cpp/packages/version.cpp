@@ -11,10 +11,10 @@
 namespace seamlint::cpp {
 namespace {
 
-/// Whether it is about the soname, or about another program.
+/// Whether it is about the soname, a standard or another program.
 bool is_other_version(std::string_view name) {
   static const Regex word(
-      "(?i)(^|_)(so|sover.*|soname|abi|lt|min|minimum|required|cmake|gcc|clang|python)(_|$)");
+      "(?i)(^|_)(so|sover.*|soname|abi|lt|min|minimum|required|cmake|gcc|clang|python|protocol|spec)(_|$)");
   return word.is_found_in(name);
 }
 

@@ -64,8 +64,14 @@ Stage::Stage(Library library, std::vector<std::string> dependencies)
 std::vector<std::string> Stage::with_include_flags(const std::vector<std::string>& arguments) const {
   std::vector<std::string> flags;
   for (const auto* folders : {&library_.include_directories, &dependencies_}) {
-    for (const std::string& folder : *folders)
-      flags.push_back(fmt::format("-I{}/{}/{}", root_, staged_sources, folder));
+    for (const std::string& folder : *folders) {
+      const std::string staged = join_path(staged_sources, folder);
+      // A `stdint.h` for an old compiler, or the library's own `features.h`, must not hide the system's.
+      const bool hides_system = std::ranges::any_of(headers_, [&](const Header& header) {
+        return parent_path(header.staged) == staged && is_c_library_header(file_name(header.staged));
+      });
+      flags.push_back(fmt::format("{}{}/{}", hides_system ? "-idirafter" : "-I", root_, staged));
+    }
   }
   flags.push_back(fmt::format("-I{}/{}", root_, staged_extras));
   add_all(flags, arguments);

@@ -78,6 +78,21 @@ bool demands_other_platform(const Header& header, Place place) {
   return test->name.starts_with("if") && names_other_platform(test->text);
 }
 
+/// The one header that `wrapper` includes, if it first defines a switch that this header tests.
+Header* switched_by(const Header& wrapper) {
+  if (wrapper.mentions.size() != 1) return nullptr;
+  Header* inner = wrapper.mentions[0];
+  for (const Directive& own : wrapper.lexed.directives) {
+    if (own.included_name()) break;
+    if (own.name != "define" || own.arguments.size() != 1 || wrapper.is_guard(own.argument(0))) continue;
+    const auto tests_it = [&](const Directive& one) {
+      return one.name.starts_with("if") && has_item(one.arguments, own.argument(0));
+    };
+    if (std::ranges::any_of(inner->lexed.directives, tests_it)) return inner;
+  }
+  return nullptr;
+}
+
 class UnitPlanner {
  public:
   UnitPlanner(Stage& stage, const Flags& flags) : stage_(stage), flags_(flags) {}
@@ -87,6 +102,13 @@ class UnitPlanner {
       const auto is_pending = [&](const Header& header) {
         return header.state == Header::State::unread && language_of(header, flags_) == language;
       };
+      for (const Header* header : public_headers(stage_, is_pending)) {
+        // Those who include it directly get it without the switch.
+        const Header* inner = switched_by(*header);
+        if (inner == nullptr || !inner->is_public || !is_pending(*inner)) continue;
+        Unit unit = parse_alone(stage_, flags_, *inner, language, true);
+        if (unit.errors.empty()) accept(std::move(unit));
+      }
       const Headers umbrellas = umbrellas_of(public_headers(stage_, is_pending));
       read_together(umbrellas, language);
       read_each(public_headers(stage_, is_pending), umbrellas, language);

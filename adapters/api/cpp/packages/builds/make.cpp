@@ -70,6 +70,7 @@ class MakeReader {
   /// The headers that a line names, if it also names the folder for headers. Loops and functions need no
   /// more.
   void read_recipe(std::string line) {
+    line = replace_all(replace_all(line, "@srcdir@", "."), "@includedir@", "/usr/include");
     std::ranges::replace_if(line, [](char c) { return contains("\"';\\,", {&c, 1}); }, ' ');
     const std::vector<std::string_view> words = split_words(line);
     const auto destination = std::find_if(words.rbegin(), words.rend(), is_destination);
@@ -110,17 +111,19 @@ void read_make(const Repo& repo, std::string_view directory, Build& build) {
   const bool takes_headers = build.headers.items.empty();
   const bool takes_soversions = build.soversions.empty();
   std::vector<const File*> files;
-  for (const char* name : {"Makefile", "GNUmakefile", "makefile"})
+  for (const char* name : {"Makefile", "GNUmakefile", "makefile", "Makefile.in"})
     add_all(files, own_makefiles(repo, directory, name));
   // The library's own is at the top or right below it, as in `src/` or `lib/`.
   std::erase_if(files, [&](const File* file) {
     return std::ranges::count(relative_path(file->path(), directory), '/') > 1 ||
-           repo.find(file->path() + ".am") != nullptr;
+           repo.find(fmt::format("{}.am", without_suffix(file->path(), ".in"))) != nullptr;
   });
   for (const File* file : files) {
     const auto known = std::pair(build.headers.items.size(), build.soversions.size());
     MakeReader reader(*file, build);
     if (takes_headers) reader.read_headers();
+    // `configure` fills in the numbers of a template.
+    if (file->path().ends_with(".in")) continue;
     if (takes_soversions) reader.read_soversion();
     const bool makes_library = known != std::pair(build.headers.items.size(), build.soversions.size());
     if (makes_library || parent_path(file->path()) == directory) reader.read_variables();
