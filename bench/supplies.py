@@ -15,7 +15,7 @@ ROOT = BENCH.parent
 STORE = ROOT / "build/bench"
 SEAMLINT = ROOT / "build/release/seamlint"
 
-PYTHON_PEERS = ("ast-grep-cli==0.51.3", "deptry==0.25.1", "griffe==2.0.2", "ruff==0.17.8")
+PYTHON_PEERS = ("ast-grep-cli==0.51.3", "deptry==0.25.1", "griffe==2.5.0", "ruff==0.17.8")
 KNIP = "knip@6.56.0"
 LYCHEE = "lychee=0.23.0"
 CONFTEST = "conftest=0.68.0"

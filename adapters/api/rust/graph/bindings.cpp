@@ -110,6 +110,8 @@ void bind_api_diff(engine::Bindings& bindings) {
       .located([](const Feature& feature) { return feature.declared->span; })
       .property("is_default", &Feature::is_default)
       .property("is_implicit", [](const Feature& feature) { return feature.declared->is_implicit; })
+      .property("is_alias", &Feature::is_alias)
+      .property("defaults", &Feature::defaults)
       .property("enables", &Feature::enables);
   bindings.type<PublishedCrate>("PublishedCrate")
       .located([](const PublishedCrate& crate) { return crate.pair->current.span; })

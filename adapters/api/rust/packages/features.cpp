@@ -1,6 +1,9 @@
 #include "adapters/api/rust/packages/features.h"
 
+#include <algorithm>
+
 #include "base/lists.h"
+#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::rust_api {
@@ -49,6 +52,17 @@ std::set<std::string> chosen_features(const manifest::CargoManifest& manifest, A
   return FeatureGraph(manifest).enabled_by(std::move(names));
 }
 
+bool Feature::is_alias() const {
+  const auto is_own = [&](std::string_view entry) { return has_item(enables, entry); };
+  if (enables.empty() || !std::ranges::all_of(declared->enables, is_own)) return false;
+  const std::string quoted = fmt::format("\"{}\"", declared->name);
+  const std::string variable = "CARGO_FEATURE_" + replace_all(to_upper(declared->name), "-", "_");
+  return std::ranges::none_of(manifest->repo().files_under(manifest->directory), [&](const File* file) {
+    return extension(file->path()) == ".rs" &&
+           (contains(file->text(), quoted) || contains(file->text(), variable));
+  });
+}
+
 std::vector<FeatureChange> compare_features(const manifest::CargoManifest& baseline,
                                             const manifest::CargoManifest& current) {
   std::map<std::string, FeatureChange> by_name;
@@ -61,7 +75,11 @@ std::vector<FeatureChange> compare_features(const manifest::CargoManifest& basel
       enables.erase(declared.name);
       FeatureChange& change =
           by_name.try_emplace(declared.name, FeatureChange{current.name, declared.name}).first->second;
-      change.*side = Feature{&declared, defaults.contains(declared.name), {enables.begin(), enables.end()}};
+      change.*side = Feature{&declared,
+                             defaults.contains(declared.name),
+                             {enables.begin(), enables.end()},
+                             {defaults.begin(), defaults.end()},
+                             manifest};
     }
   }
   std::vector<FeatureChange> changes;

@@ -38,6 +38,11 @@ struct Feature {
   bool is_default = false;
   /// The other features that it turns on, directly or not.
   std::vector<std::string> enables;
+  std::vector<std::string> defaults;
+  const manifest::CargoManifest* manifest = nullptr;
+
+  /// Whether it only turns on others of the package, and no source asks for it.
+  bool is_alias() const;
 };
 
 struct FeatureChange {
