@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <mutex>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "adapters/core/repo/repo.h"
@@ -9,23 +12,58 @@
 
 namespace seamlint::generic {
 
+/// The files in which each finished search had a result. A lint may repeat a search for each of its rows.
+class FinishedSearches {
+ public:
+  explicit FinishedSearches(const Repo& /*repo*/) {}
+
+  /// Null if it has not been finished yet.
+  const std::vector<const File*>* find(const std::string& key) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = files_.find(key);
+    return found == files_.end() ? nullptr : &found->second;
+  }
+
+  void add(const std::string& key, std::vector<const File*> files) const {
+    const std::scoped_lock lock(mutex_);
+    files_.emplace(key, std::move(files));
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::unordered_map<std::string, std::vector<const File*>> files_;
+};
+
 /// Adds what `search` finds in each linted file that `glob`, which may be null, matches. Files are searched
-/// on all cores, in batches that grow, so a query that needs few rows reads few files.
+/// on all cores, in batches that grow, so a query that needs few rows reads few files. `name` tells this
+/// search from any other.
 template <class Search>
-void search_files(const Repo& repo, engine::Value glob, engine::Neighbors& out, Search search) {
+void search_files(const Repo& repo, const std::string& name, engine::Value glob, engine::Neighbors& out,
+                  Search search) {
+  const std::string key = name + '\0' + (glob.is_null() ? "" : '/' + glob.text());
+  const auto& finished = repo.get<FinishedSearches>();
   std::vector<const File*> files;
-  for (const File* file : repo.files()) {
-    if (file->is_linted() && glob_admits(glob, file->path())) files.push_back(file);
+  if (const std::vector<const File*>* known = finished.find(key)) {
+    files = *known;
+  } else {
+    for (const File* file : repo.files()) {
+      if (file->is_linted() && glob_admits(glob, file->path())) files.push_back(file);
+    }
   }
   if (!repo.unlisted().empty()) out.mark_incomplete();
 
+  std::vector<const File*> fruitful;
   std::size_t batch_size = 16;
   for (std::span rest(files); !rest.empty(); batch_size *= 4) {
     std::vector<decltype(search(*rest.front()))> found(std::min(batch_size, rest.size()));
     parallel_for(found.size(), [&](std::size_t i) { found[i] = search(*rest[i]); });
+    for (std::size_t i = 0; i < found.size(); ++i) {
+      if (!found[i].items.empty() || !found[i].complete) fruitful.push_back(rest[i]);
+    }
     rest = rest.subspan(found.size());
     if (!out.add(std::move(found))) return;
   }
+  finished.add(key, std::move(fruitful));
 }
 
 }  // namespace seamlint::generic

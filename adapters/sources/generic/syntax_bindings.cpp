@@ -33,7 +33,8 @@ void add_repo_matches(const Repo& repo, const Arguments& arguments, Neighbors& o
   const Language language = language_named(arguments["language"].as_string());
   const std::string_view text = arguments["query"].as_string();
   const TreeQuery& query = TreeQuery::get(language, text);
-  search_files(repo, arguments["glob"], out, [&](const File& file) -> Partial<SyntaxMatch> {
+  const std::string name = arguments["language"].text() + ':' + std::string(text);
+  search_files(repo, name, arguments["glob"], out, [&](const File& file) -> Partial<SyntaxMatch> {
     const std::optional<Language> grammar = grammar_for(language, file.path());
     if (!grammar) return {};
     if (!file.is_readable()) return {.complete = false};

@@ -91,9 +91,10 @@ void bind_text(engine::Bindings& bindings) {
       .edge("text_match",
             [](const Repo& repo, const Arguments& arguments, Neighbors& out) {
               const Regex& regex = regex_in(arguments);
-              search_files(repo, arguments["glob"], out, [&](const File& file) {
-                return file.may_be_text() ? find_in_file(regex, file) : Partial<TextMatch>();
-              });
+              search_files(repo, "regex:" + arguments["regex"].text(), arguments["glob"], out,
+                           [&](const File& file) {
+                             return file.may_be_text() ? find_in_file(regex, file) : Partial<TextMatch>();
+                           });
             })
       .checking(check_regex);
   bindings.extend<File>()
