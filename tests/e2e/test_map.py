@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from charts import chart
 from conftest import ROOT
 
 POD = """apiVersion: v1
@@ -46,6 +47,16 @@ def test_the_map_runs_from_the_source_of_a_build_to_its_container(project):
         (build, "runs in", "compose/api"),
     }
     assert links(project, "deploy") == set()
+
+
+def test_a_container_of_a_chart_is_shown_for_each_release(project):
+    template = POD.replace("registry.example/team/storefront", "{{ .Values.image }}")
+    environments = {"chart/values-dev.yaml": "image: shop/dev\n"}
+    project.commit(SHOP | chart(template) | environments | {"seamlint.toml": TIE.replace("web/", "api/")})
+    project.write({"chart/values-prod.yaml": "image: registry.example/team/storefront\n"})
+    name = "Pod/web in the release `shop` with `chart/values-{}.yaml`"
+    assert ("Compose service `api`", "runs in", name.format("prod")) in links(project)
+    assert f"image `shop/dev`\n  at {name.format('dev')} (chart/templates/a.yaml:6)" in project.run("map").stdout
 
 
 def test_a_setting_ties_an_image_so_that_lints_see_through_it(project):

@@ -115,6 +115,7 @@ class Mapper {
     } else {
       container.name = row["workload"];
     }
+    if (!row["release"].empty()) container.name += " in the release " + row["release"];
     if (!row["build"].empty()) {
       if (is_in_scope(container) || map_.nodes.contains(row.node("build")))
         link(row.node("build"), "runs in", container);
