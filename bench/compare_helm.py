@@ -1,8 +1,8 @@
 """Compares the objects that seamlint renders from the charts of repositories with those of `helm template`.
 
 Each chart is rendered with its defaults, and with each `ci/*-values.yaml`. That happens in a copy, where a dependency
-is taken from the same repository or else struck out, so Helm fetches nothing. An unknown value fits any. Needs PyYAML.
-It exits with 1 if anything differs, or if nothing was compared.
+is taken from the same repository or else struck out, as is a schema with a remote `$ref`, so Helm fetches nothing.
+An unknown value fits any. Needs PyYAML. It exits with 1 if anything differs, or if nothing was compared.
 """
 
 import argparse
@@ -49,12 +49,15 @@ def charts_in(root: Path) -> dict[Path, Row]:
 
 def copy_chart(source: Path, target: Path, charts: dict[Path, Row]) -> None:
     shutil.copytree(source, target, ignore=shutil.ignore_patterns("*.md", "*.lock"))
+    for schema in target.rglob("values.schema.json"):
+        if re.search(r'"\$ref": *"https?:', schema.read_text()):
+            schema.unlink()
     by_name = {metadata["name"]: folder for folder, metadata in charts.items()}
     manifest = next(path for name in ("requirements.yaml", "Chart.yaml") for path in target.glob(name))
     metadata = yaml.load(manifest.read_text(), Loader)
     kept = [one for one in metadata.get("dependencies") or [] if by_name.get(one["name"], source) != source]
     for dependency in kept:
-        dependency.update(version="*", repository="oci://example.com/charts")
+        dependency.update(version=">=0.0.0-0", repository="oci://example.com/charts")
         if not (folder := target / "charts" / dependency["name"]).exists():
             copy_chart(by_name[dependency["name"]], folder, charts)
     manifest.write_text(yaml.safe_dump(metadata | {"dependencies": kept}))

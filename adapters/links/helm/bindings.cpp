@@ -213,6 +213,7 @@ void bind_releases(engine::Bindings& bindings) {
       .property("name", &Repeat::name)
       .property("loses_value", &Repeat::loses_value)
       .property("is_scalar_from_values", &Repeat::is_scalar_from_values)
+      .edge("flag", [](const Repeat& repeat) { return SourceText::at(repeat.flag); })
       .edge("earlier", [](const Repeat& repeat) { return SourceText::at(repeat.earlier); });
   bindings.type<MissingValue>("HelmMissingValue")
       .located(&MissingValue::span)

@@ -3,7 +3,6 @@
 #include <unordered_set>
 
 #include "base/lists.h"
-#include "base/parallel.h"
 #include "base/text.h"
 
 namespace seamlint::helm {
@@ -50,23 +49,6 @@ Releases::Releases(const Repo& repo) {
 std::span<const Release* const> Releases::of(const Chart& chart) const {
   const auto found = by_chart_.find(&chart);
   return found == by_chart_.end() ? std::span<const Release* const>() : found->second;
-}
-
-const Rendered& Releases::rendered(const Release& release) const {
-  return rendered_.get(&release, [&] { return Rendered(release); });
-}
-
-void Releases::render_all() const {
-  are_rendered_.get([this] {
-    parallel_for(all_.size(), [this](std::size_t index) { rendered(*all_[index]); });
-    return true;
-  });
-}
-
-const Rendered& rendered_of(const Release& release) {
-  const auto& releases = release.chart->repo->get<Releases>();
-  releases.render_all();
-  return releases.rendered(release);
 }
 
 std::string description_of(const Release& release) {

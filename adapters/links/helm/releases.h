@@ -20,18 +20,13 @@ class Releases {
   std::span<const Release* const> of(const Chart& chart) const;
   const std::vector<StatedPath>& paths() const { return found_.paths; }
 
-  const Rendered& rendered(const Release& release) const;
-  /// Renders all of them side by side, once.
-  void render_all() const;
-
  private:
   Statements found_;
   std::vector<const Release*> all_;
   std::unordered_map<const Chart*, std::vector<const Release*>> by_chart_;
-  OnceMap<const Release*, Rendered> rendered_;
-  Once<bool> are_rendered_;
 };
 
+/// The first call renders all releases of the tree, side by side.
 const Rendered& rendered_of(const Release& release);
 
 /// Such as "`shop` with `deploy/prod.yaml`".

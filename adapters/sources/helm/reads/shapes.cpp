@@ -1,6 +1,7 @@
 #include "adapters/sources/helm/reads/shapes.h"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_set>
 
 #include "base/lists.h"
@@ -8,9 +9,16 @@
 namespace seamlint::helm {
 
 void unite(Shape& shape, const Shape& more) {
-  const bool needs_sorting = !shape.empty() && !more.empty();
-  add_all(shape, more);
-  if (needs_sorting) sort_unique(shape);
+  if (more.size() == 1) {
+    const auto place = std::ranges::lower_bound(shape, more[0]);
+    if (place == shape.end() || *place != more[0]) shape.insert(place, more[0]);
+    return;
+  }
+  if (std::ranges::includes(shape, more)) return;
+  Shape both;
+  both.reserve(shape.size() + more.size());
+  std::ranges::set_union(shape, more, std::back_inserter(both));
+  shape = std::move(both);
 }
 
 Thing& Things::make() {
@@ -46,7 +54,11 @@ Shape Things::with_merged(const Shape& shape) {
 
 Shape Things::field(const Shape& holder, std::string_view key, Span place) {
   Shape found;
-  for (Thing* thing : with_merged(holder)) {
+  const bool has_merged =
+      std::ranges::any_of(holder, [](const Thing* thing) { return !thing->merged.empty(); });
+  const Shape wider = has_merged ? with_merged(holder) : Shape();
+  heap_.spend(holder.size());
+  for (Thing* thing : has_merged ? wider : holder) {
     if (thing->is_path) found.push_back(&below(*thing, key, place));
     if (thing == other_) found.push_back(other_);
     if (key == any_key) {

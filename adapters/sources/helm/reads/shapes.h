@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "adapters/sources/helm/values/heap.h"
@@ -20,17 +21,24 @@ struct Thing;
 /// Sorted. Empty for nothing at all.
 using Shape = std::vector<Thing*>;
 
+/// Most keys differ in length, which spares a look at their text.
+struct ShorterFirst {
+  bool operator()(std::string_view left, std::string_view right) const {
+    return left.size() != right.size() ? left.size() < right.size() : left < right;
+  }
+};
+
 /// A path of the values, a map or list that a template makes, a known string, or any other value.
 struct Thing {
   bool is_path = false;
   std::optional<std::string_view> literal;
   /// What a template has put in it.
-  std::map<std::string_view, Shape> fields;
+  std::map<std::string_view, Shape, ShorterFirst> fields;
   /// What is merged into it.
   Shape merged;
 
   /// Of a path: the keys below it that are read, whether all below it is, and where it is read first.
-  std::map<std::string_view, Thing*> keys;
+  std::map<std::string_view, Thing*, ShorterFirst> keys;
   bool is_read_whole = false;
   Span first_read;
 };
@@ -63,7 +71,7 @@ class Things {
 
   Heap& heap_;
   std::deque<Thing> all_;
-  std::map<std::string_view, Thing*> literals_;
+  std::unordered_map<std::string_view, Thing*> literals_;
   Thing* other_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "adapters/sources/helm/functions/semver.h"
 #include "adapters/sources/helm/template/methods.h"
+#include "adapters/sources/helm/values/print.h"
 #include "base/text.h"
 
 namespace seamlint::helm {
@@ -35,18 +36,25 @@ Map& fields_of(Heap& heap, const Node& node, std::initializer_list<std::string_v
   return map;
 }
 
+/// Without quotes, `1.10` is a number, of which Helm makes `1.1`.
+std::string text_of_version(Heap& heap, const Node& node) {
+  return node.kind == Node::Kind::real ? std::string(text_of(heap, value_of(heap, node, false)).chars)
+                                       : node.text;
+}
+
 Value metadata_of(Heap& heap, const Instance& instance) {
   const Node& written = *instance.chart->metadata;
   Map& map =
       fields_of(heap, written,
                 {"APIVersion", "Condition", "Description", "Home", "Icon", "KubeVersion", "Tags", "Type"});
   map.set(heap, "Name", make_string(heap, instance.name));
-  const std::string& version = written["version"].text;
+  const std::string version = text_of_version(heap, written["version"]);
   // A build fills in what is no version.
   map.set(heap, "Version",
           make_string(heap, SemanticVersion::parse(version) ? version : unknown_mark,
                       {.marks = Mark::chart_version}));
-  map.set(heap, "AppVersion", make_string(heap, written["appVersion"].text, {.marks = Mark::app_version}));
+  map.set(heap, "AppVersion",
+          make_string(heap, text_of_version(heap, written["appVersion"]), {.marks = Mark::app_version}));
   map.set(heap, "IsRoot", Value::of(instance.dependency == nullptr));
   map.set(heap, "Deprecated", Value::of(written["deprecated"].is_true()));
   Map& annotations = make_map(heap, Map::Type::strings);

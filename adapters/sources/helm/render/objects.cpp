@@ -209,7 +209,10 @@ void add_objects(Heap& heap, const Text& text, const RenderedObject& blank, Span
       repeat.earlier = placer.place_of_key(repeat.earlier);
     }
     object.node = std::move(yaml.roots[0]);
-    heap.charge(bytes_of(object.node));
+    // Objects outlast the heap, so they also count towards the steps that all releases share.
+    const std::size_t bytes = bytes_of(object.node);
+    heap.charge(bytes);
+    heap.spend(bytes / 8);
     placer.move(object.node);
     rendered.objects.push_back(std::move(object));
   }

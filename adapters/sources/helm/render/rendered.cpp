@@ -7,6 +7,7 @@
 #include "adapters/sources/helm/render/context.h"
 #include "adapters/sources/helm/render/objects.h"
 #include "adapters/sources/helm/values/near_miss.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace seamlint::helm {
@@ -39,11 +40,10 @@ class Renderer {
     }
     std::ranges::sort(outputs, {}, [](const Output& output) { return output.named->name; });
     for (const Output& output : outputs) {
-      const ChartFile& file = *output.named->file;
-      if (file.name.ends_with("NOTES.txt")) continue;
+      if (output.named->file->name.ends_with("NOTES.txt")) continue;
       guarded(*output.named, [&] {
-        add_objects(heap_, *output.text, output.blank, file.is_own ? file.source->whole() : release_.span,
-                    rendered_);
+        read_output(output, *output.text);
+        try_optional_keys(output);
       });
     }
   }
@@ -53,7 +53,51 @@ class Renderer {
     const NamedTemplate* named;
     const Text* text;
     RenderedObject blank;
+    std::vector<Trace::OptionalKey> optional_keys;
   };
+
+  void read_output(const Output& output, const Text& text) {
+    const ChartFile& file = *output.named->file;
+    add_objects(heap_, text, output.blank, file.is_own ? file.source->whole() : release_.span, rendered_);
+  }
+
+  /// Finds the keys that a feature which is off would write again. Another `if` with the same key is taken
+  /// for its alternative.
+  void try_optional_keys(const Output& output) {
+    constexpr std::size_t max_trials = 8;
+    std::size_t trials = 0;
+    for (const Trace::OptionalKey& key : output.optional_keys) {
+      if (!output.blank.is_own || key.flag == nullptr || trials == max_trials) continue;
+      heap_.scan(output.text->chars.size() + output.optional_keys.size());
+      if (!contains(output.text->chars, fmt::format(" {}:", key.name)) ||
+          has_item(output.optional_keys, Trace::OptionalKey{key.name, nullptr}))
+        continue;
+      ++trials;
+      for (Repeat& repeat : repeats_with(output, *key.flag)) {
+        const bool is_known = has_item(rendered_.repeats, repeat.span, &Repeat::span);
+        repeat.flag = key.flag->span;
+        if (repeat.name == key.name && !is_known) rendered_.repeats.push_back(std::move(repeat));
+      }
+    }
+  }
+
+  /// Of one template, run again with a flag switched on. Nothing else of that run is kept.
+  std::vector<Repeat> repeats_with(const Output& output, const Node& flag) {
+    const std::size_t object_count = rendered_.objects.size();
+    const bool was_open = rendered_.is_open;
+    std::vector<Repeat> repeats = std::exchange(rendered_.repeats, {});
+    try {
+      Trace trace;
+      read_output(output, evaluator_.run(output.named->parsed->root, contexts_.for_template(*output.named),
+                                         trace, &flag));
+    } catch (const Failure&) {
+      // The feature may need further values.
+      rendered_.repeats.clear();
+    }
+    rendered_.objects.resize(object_count);
+    rendered_.is_open = was_open;
+    return std::exchange(rendered_.repeats, std::move(repeats));
+  }
 
   template <class Work>
   void guarded(const NamedTemplate& named, Work work) {
@@ -84,7 +128,10 @@ class Renderer {
     heap_.charge(trace.skipped.size() * sizeof(Span));
     const auto skipped = std::make_shared<std::vector<SourceText>>();
     for (const Span& branch : trace.skipped) skipped->push_back({branch});
-    return {&named, &text, {.rendered = &rendered_, .is_own = named.file->is_own, .skipped = skipped}};
+    return {&named,
+            &text,
+            {.rendered = &rendered_, .is_own = named.file->is_own, .skipped = skipped},
+            std::move(trace.optional_keys)};
   }
 
   bool is_new(Span span, std::string_view name) {
@@ -129,19 +176,20 @@ void check_schemas(Heap& heap, const Instance& top, Rendered& rendered) {
 
 }  // namespace
 
-Rendered::Rendered(const Release& source) : release(&source) {
+Rendered::Rendered(const Release& source, std::size_t allowed_steps) : release(&source) {
+  Heap heap(allowed_steps);
   try {
-    Heap heap;
     Instance top = Instance::of(heap, *source.chart);
     merge_values(heap, source, top);
     if (!source.skips_schema) check_schemas(heap, top, *this);
     Renderer(heap, top, *this).run();
   } catch (const LimitReached& limit) {
-    source.chart->repo->notice(
-        {source.chart->span, "a release of this chart is not checked: " + limit.cause});
+    limit_reached = limit.cause;
     objects.clear();
+    repeats.clear();
     is_open = true;
   }
+  steps = heap.steps();
 }
 
 bool Rendered::may_come_from_dependency(std::string_view name) const {

@@ -60,6 +60,8 @@ struct Repeat {
   Truth loses_value = Truth::unknown;
   /// A scalar that values give, in a rendered map.
   bool is_scalar_from_values = false;
+  /// The `false` in the values that keeps one of the two out for now. Empty if both are written.
+  Span flag;
 };
 
 /// A key that an action prints, and that the values of the release lack.
@@ -72,7 +74,7 @@ struct MissingValue {
 
 /// What `helm template` makes of a release.
 struct Rendered {
-  explicit Rendered(const Release& source);
+  Rendered(const Release& source, std::size_t allowed_steps);
   Rendered(const Rendered&) = delete;
   Rendered& operator=(const Rendered&) = delete;
 
@@ -80,6 +82,9 @@ struct Rendered {
   bool may_come_from_dependency(std::string_view name) const;
 
   const Release* release;
+  std::size_t steps = 0;
+  /// Why the work ended early. Empty if it did not.
+  std::string limit_reached;
   /// By the path of their template, and then as written.
   std::deque<RenderedObject> objects;
   /// Whether its templates may make further objects.

@@ -59,6 +59,16 @@ struct Trace {
     const Map* files;
   };
 
+  /// An `if` whose text starts with a key of a map.
+  struct OptionalKey {
+    std::string_view name;
+    /// The `false` in the values that keeps it out. Null if it is written.
+    const Node* flag;
+
+    bool operator==(const OptionalKey&) const = default;
+  };
+
+  std::vector<OptionalKey> optional_keys;
   /// Branches that were passed over, perhaps more than once.
   std::vector<Span> skipped;
   std::vector<PrintedMiss> misses;
@@ -72,8 +82,9 @@ class Evaluator {
   Evaluator(Heap& heap, const Definitions& definitions, Leeway leeway)
       : heap_(heap), definitions_(definitions), leeway_(leeway) {}
 
-  /// Throws `Failure` and `LimitReached`.
-  const Text& run(const Definition& definition, const Value& dot, Trace& trace);
+  /// `switched_on` is a Boolean of the values that counts as true. Throws `Failure` and `LimitReached`.
+  const Text& run(const Definition& definition, const Value& dot, Trace& trace,
+                  const Node* switched_on = nullptr);
 
  private:
   /// `unsure` is a `break` or `continue` under an unknown condition.
@@ -117,6 +128,7 @@ class Evaluator {
   template <class First, class Second>
   Flow run_in_doubt(First first, Second second);
   void skip(const Block& block);
+  void note_optional_key(const Statement& condition, const Value& test);
   void store(const Pipeline& pipeline, std::size_t slot, const Value& value);
 
   // expressions.cpp
@@ -141,6 +153,7 @@ class Evaluator {
   RegexCache patterns_;
   TextBuilder out_;
   Trace* trace_ = nullptr;
+  const Node* switched_on_ = nullptr;
   std::unordered_set<const Block*> skipped_;
   std::vector<Variable> variables_;
   State state_;

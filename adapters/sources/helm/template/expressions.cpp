@@ -97,6 +97,8 @@ Value Evaluator::field_of(const Value& holder, std::string_view name, std::span<
   if (!holder.is_map()) fail(fmt::format("it reads `{}` of {}, which has no keys", name, described(holder)));
   if (!arguments.empty()) fail(fmt::format("`{}` is no function, and takes no arguments", name));
   Value found = holder.map->get(name);
+  if (switched_on_ != nullptr && found.origin == switched_on_ && found.kind == Value::Kind::boolean)
+    found.boolean = true;
   if (!found.is_nothing()) return found;
   if (holder.map->type >= Map::Type::record) fail(fmt::format("there is no field `{}`", name));
   if (holder.map->type == Map::Type::strings) return make_string(heap_, "");

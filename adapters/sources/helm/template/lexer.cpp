@@ -81,7 +81,7 @@ Token::Kind Lexer::pass_token() {
   if (is_digit(first) || ((first == '-' || first == '+' || first == '.') && is_digit(second)) ||
       (first == '-' && second == '.')) {
     const auto is_exponent_sign = [&] {
-      return (text_[at_] == '-' || text_[at_] == '+') && (text_[at_ - 1] | ' ') == 'e';
+      return (text_[at_] == '-' || text_[at_] == '+') && contains("eEpP", text_.substr(at_ - 1, 1));
     };
     while (!is_at_end() && (is_word_char(text_[at_]) || text_[at_] == '.' || is_exponent_sign())) ++at_;
     return Token::Kind::number;

@@ -44,6 +44,17 @@ std::optional<std::string> unescaped(std::string_view text) {
   return chars;
 }
 
+/// Such as `0x1p60`, which Go has and YAML lacks.
+std::optional<double> hexadecimal_real(std::string_view text) {
+  const std::string lower = to_lower(replace_all(text, "_", ""));
+  const std::string_view digits = after(lower, "0x");
+  if (!contains(digits, "p") || !is_one_of(before(lower, "0x"), {"", "+", "-"})) return std::nullopt;
+  double real = 0;
+  const char* end = digits.data() + digits.size();
+  if (std::from_chars(digits.data(), end, real, std::chars_format::hex).ptr != end) return std::nullopt;
+  return text.starts_with('-') ? -real : real;
+}
+
 class Parser {
  public:
   Parser(Heap& heap, const Text& source) : heap_(heap), source_(source), lexer_(source.chars) {}
@@ -331,6 +342,11 @@ class Parser {
   }
 
   Value number_here() {
+    if (const std::optional<std::int64_t> exact = parse_integer(token_.text);
+        exact && std::to_string(*exact) == token_.text)
+      return Value::of_int(*exact);
+    if (const std::optional<double> real = hexadecimal_real(token_.text)) return Value::of(*real);
+    if (token_.text.ends_with('i')) return Value::unknown();
     const Node number{.kind = kind_of_plain(token_.text), .text = std::string(token_.text)};
     if (number.kind == Node::Kind::string) fail(fmt::format("`{}` is no number", token_.text));
     const Value real = value_of(heap_, number, false);

@@ -4,6 +4,7 @@
 #include "adapters/sources/helm/template/evaluator.h"
 #include "adapters/sources/helm/template/unknown_branches.h"
 #include "adapters/sources/helm/values/print.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace seamlint::helm {
@@ -41,8 +42,10 @@ const Definition* Definitions::find(std::string_view name) const {
   return found == by_name_.end() ? nullptr : found->second;
 }
 
-const Text& Evaluator::run(const Definition& definition, const Value& dot, Trace& trace) {
+const Text& Evaluator::run(const Definition& definition, const Value& dot, Trace& trace,
+                           const Node* switched_on) {
   trace_ = &trace;
+  switched_on_ = switched_on;
   state_ = {};
   skipped_.clear();
   variables_.clear();
@@ -131,6 +134,21 @@ void Evaluator::skip(const Block& block) {
   if (const Span span = state_.definition->place(block.begin, block.end)) trace_->skipped.push_back(span);
 }
 
+void Evaluator::note_optional_key(const Statement& condition, const Value& test) {
+  constexpr std::size_t longest = 100;
+  const bool is_written = test.truth() == Truth::yes;
+  const bool is_off =
+      test.kind == Value::Kind::boolean && test.origin != nullptr && condition.branches[1].count == 0;
+  const Block& body = condition.branches[0];
+  if ((!is_written && !is_off) || body.count == 0 || body.first->kind != Statement::Kind::text) return;
+  const std::string_view text = state_.definition->source->chars.substr(
+      body.first->begin, std::min<std::size_t>(body.first->end - body.first->begin, longest));
+  const std::string_view name = trim(before(text, ":"));
+  if (name.empty() || !contains(text, ":") || std::ranges::any_of(name, is_space)) return;
+  heap_.scan(trace_->optional_keys.size());
+  add_once(trace_->optional_keys, Trace::OptionalKey{name, is_written ? nullptr : test.origin});
+}
+
 void Evaluator::store(const Pipeline& pipeline, std::size_t slot, const Value& value) {
   if (pipeline.lacks_variable) fail("it assigns to a variable that is not defined; `:=` defines one");
   Variable& variable = variables_[state_.first_variable + slot];
@@ -173,6 +191,7 @@ Evaluator::Flow Evaluator::run_condition(const Statement& condition, const Value
   const auto run_else = [&] { return run_block(condition.branches[1], dot); };
   const Truth holds = value.truth();
   if (holds == Truth::unknown) return run_in_doubt(run_body, run_else);
+  note_optional_key(condition, value);
   skip(condition.branches[holds == Truth::yes ? 1 : 0]);
   return holds == Truth::yes ? run_body() : run_else();
 }

@@ -44,9 +44,12 @@ class Heap {
     Heap& heap_;
   };
 
+  explicit Heap(std::size_t allowed_steps = max_steps) : allowed_steps_(allowed_steps) {}
+
+  std::size_t steps() const { return steps_; }
   void spend(std::size_t steps = 1) {
     steps_ += steps;
-    if (steps_ > max_steps) too_many_steps();
+    if (steps_ > allowed_steps_) too_many_steps();
   }
   /// For a pass over so many bytes.
   void scan(std::size_t bytes) { spend(bytes / 32); }
@@ -85,6 +88,7 @@ class Heap {
   [[noreturn]] static void too_much_memory();
 
   Arena arena_;
+  std::size_t allowed_steps_;
   std::size_t steps_ = 0;
   std::size_t bytes_ = 0;
   std::size_t nesting_ = 0;
