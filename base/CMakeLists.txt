@@ -1,7 +1,7 @@
 seamlint_folder(LINKS fmt::fmt Threads::Threads)
 target_link_libraries(seamlint_base PRIVATE PkgConfig::utf8proc)
 
-set(patterns adapters/*.py adapters/*.tsv cli/driver/map/*.graphql cli/*.json cli/*.roff cli/driver/new-lint/* engine/*.graphql
+set(patterns adapters/*.py adapters/*.tsv cli/driver/map/*.graphql cli/editor/*.graphql cli/*.json cli/*.roff cli/driver/new-lint/* engine/*.graphql
              docs/lints/*.md examples/adapter/seamlint_adapter.py lints/*.graphql schemas/*.graphql)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})

@@ -41,6 +41,21 @@ std::string utf16_to_utf8(std::string_view bytes) {
   return text;
 }
 
+std::string utf8_to_utf16(std::string_view text, bool is_big_endian) {
+  std::string bytes;
+  const auto put = [&](char32_t unit) {
+    const auto high = static_cast<char>(unit >> 8U);
+    const auto low = static_cast<char>(unit);
+    bytes += {is_big_endian ? high : low, is_big_endian ? low : high};
+  };
+  while (!text.empty()) {
+    const char32_t point = take_code_point(text);
+    if (point > 0xFFFF) put(0xD800 + ((point - 0x10000) >> 10U));
+    put(point > 0xFFFF ? 0xDC00 + (point & 0x3FFU) : point);
+  }
+  return bytes;
+}
+
 SavedOffsets::SavedOffsets(std::string_view bytes) : width_(is_utf16(bytes) ? 2 : 1) {
   const std::string converted = width_ == 2 ? utf16_to_utf8(bytes) : std::string();
   const std::string_view all = width_ == 2 ? converted : bytes;

@@ -23,6 +23,8 @@ char32_t take_code_point(std::string_view& text);
 bool is_utf16(std::string_view bytes);
 /// UTF-16 with a byte order mark as UTF-8 with one.
 std::string utf16_to_utf8(std::string_view bytes);
+/// It adds no byte order mark.
+std::string utf8_to_utf16(std::string_view text, bool is_big_endian);
 
 /// Leads from an offset in a source's text to the same place in the bytes that the text was made from, which
 /// may have a byte order mark and CRLF, and be UTF-16.

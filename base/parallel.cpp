@@ -9,6 +9,8 @@
 #include <system_error>
 #include <thread>
 
+#include "base/reads.h"
+
 namespace seamlint {
 namespace {
 
@@ -40,6 +42,7 @@ class Batch {
   bool run_next() {
     const std::size_t index = next_++;
     if (index >= count_) return false;
+    Memo* const own_reader = read_for(reader_);
     try {
       work_(index);
     } catch (...) {
@@ -50,6 +53,7 @@ class Batch {
         failed_index_ = index;
       }
     }
+    read_for(own_reader);
     return true;
   }
 
@@ -64,6 +68,7 @@ class Batch {
  private:
   std::size_t count_;
   const std::function<void(std::size_t)>& work_;
+  Memo* reader_ = current_reader();
   std::atomic<std::size_t> next_ = 0;
   std::mutex mutex_;
   std::exception_ptr failure_;

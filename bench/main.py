@@ -4,6 +4,7 @@ import argparse
 import sys
 
 import check_jobs
+import editor_jobs
 import engine_jobs
 import package_jobs
 import semver_jobs
@@ -28,6 +29,8 @@ JOBS = {
         semver_jobs.libraries,
         check_jobs.reports,
         check_jobs.cases,
+        editor_jobs.edits,
+        editor_jobs.long_session,
     )
 }
 

@@ -12,7 +12,8 @@ RUST_EDIT = re.compile(r"\[-(.*?)-\]|\{\+(.*?)\+\}")
 def read_case(path: Path) -> tuple[dict[str, Any], dict[str, str]]:
     """The header and the files of a `.txtar` case."""
     header, *rest = re.split(r"^-- (\S.*?) --\n", path.read_bytes().decode(), flags=re.MULTILINE)
-    return tomllib.loads(header), dict(zip(rest[::2], rest[1::2], strict=True))
+    files = zip(rest[::2], rest[1::2], strict=True)
+    return tomllib.loads(header), {name: text for name, text in files if not name.startswith(("+fixed/", "+unsafe/"))}
 
 
 @dataclass

@@ -7,7 +7,7 @@ venv=$root/build/venv
 cmake_flags=()
 # The Debian and Ubuntu packages that the program is built against.
 libraries=(libarchive-dev libclang-19-dev libcli11-dev libfmt-dev libgit2-dev libmimalloc-dev libre2-dev
-  libmd4c-dev libpugixml-dev libsimdjson-dev libtomlplusplus-dev libutf8proc-dev libyaml-dev nettle-dev)
+  libmd4c-dev libpugixml-dev libsimdjson-dev libtomlplusplus-dev libutf8proc-dev libuv1-dev libyaml-dev nettle-dev)
 
 say() { echo "seamlint: $*" >&2; }
 

@@ -1,4 +1,4 @@
-seamlint_folder(USES cli/report LINKS CLI11::CLI11)
+seamlint_folder(USES cli/editor LINKS CLI11::CLI11)
 # CLI11 is slow to compile and does little at run time.
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 

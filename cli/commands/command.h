@@ -61,6 +61,7 @@ Command semver_command();
 Command why_command();
 Command query_command();
 Command map_command();
+Command server_command();
 Command test_command();
 Command new_command();
 Command list_command();

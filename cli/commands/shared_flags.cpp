@@ -1,5 +1,7 @@
 #include "cli/commands/shared_flags.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "adapters/catalog/catalog.h"
@@ -117,12 +119,24 @@ driver::Outputs outputs_of(const Arguments& arguments) {
   return outputs;
 }
 
-driver::ExitStatus report_on(driver::ProjectOptions options, const driver::Outputs& outputs,
-                             const std::function<driver::Report(const driver::Project&)>& work) {
+void refuse_together(const Arguments& arguments, std::string_view flag,
+                     std::initializer_list<std::string_view> others, std::string_view reason) {
+  for (const std::string_view other : others) {
+    if (arguments.has(flag) && arguments.has(other))
+      throw Error(fmt::format("`{}` does not go with `{}`", flag, other), std::string(reason));
+  }
+}
+
+driver::ProjectOptions for_reports(driver::ProjectOptions options, const driver::Outputs& outputs) {
   for (const driver::ReportFile& file : outputs.files) options.destinations.push_back(file.path);
   options.broken_lints = driver::BrokenLints::set_aside;
+  return options;
+}
+
+driver::ExitStatus report_on(driver::ProjectOptions options, const driver::Outputs& outputs,
+                             const std::function<driver::Report(const driver::Project&)>& work) {
   // Never destroyed: freeing the graph of a large tree would take a tenth of the run.
-  static const auto& project = *new driver::Project(options);
+  static const auto& project = *new driver::Project(for_reports(std::move(options), outputs));
   const driver::Report report = work(project);
   project.workspace().save_cache();
   return driver::publish(report, outputs);

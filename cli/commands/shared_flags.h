@@ -30,6 +30,13 @@ driver::LintChoice lint_choice(const Arguments& arguments);
 std::vector<Flag> output_flags();
 driver::Outputs outputs_of(const Arguments& arguments);
 
+/// Throws `Error`, with the reason as its help, if `flag` is given with one of the others.
+void refuse_together(const Arguments& arguments, std::string_view flag,
+                     std::initializer_list<std::string_view> others, std::string_view reason);
+
+/// `options` for a run whose reports go to `outputs`.
+driver::ProjectOptions for_reports(driver::ProjectOptions options, const driver::Outputs& outputs);
+
 /// Opens the project, and publishes the report that `work` makes of it. For one call in a process.
 driver::ExitStatus report_on(driver::ProjectOptions options, const driver::Outputs& outputs,
                              const std::function<driver::Report(const driver::Project&)>& work);

@@ -119,7 +119,8 @@ class CheckRun {
   void run() {
     EntryPoints roots{.repos = {&current()}};
     if (diff_.baseline != nullptr) roots.diffs.push_back(&diff_);
-    report_.findings = run_lints(lints_, roots, current());
+    report_.findings =
+        run_lints(lints_, roots, current(), diff_.baseline == nullptr ? request_.kept : nullptr);
     for (const ActiveLint& lint : lints_) report_.lints_run.push_back(lint.file->id);
     report_.notices = notices_of(current());
     notice_empty_scope(report_, project_, current());

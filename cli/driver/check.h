@@ -8,6 +8,8 @@
 
 namespace seamlint::driver {
 
+struct KeptLints;
+
 struct CheckRequest {
   LintChoice lints;
   TreeChoice tree;
@@ -15,6 +17,8 @@ struct CheckRequest {
   std::string since;
   /// Whether findings that depend on something unknown are shown, and not just counted.
   bool lists_unproven = false;
+  /// Where the results of earlier runs on the same project are, if any are kept.
+  const KeptLints* kept = nullptr;
 };
 
 Report check(const Project& project, const CheckRequest& request);

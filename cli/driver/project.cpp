@@ -12,10 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-fs::path find_root(const fs::path& path) {
-  return marked_root(path).value_or(fs::is_directory(path) ? path : path.parent_path());
-}
-
 std::string path_from_root(const fs::path& root, const fs::path& path) {
   return path == root ? "" : path.lexically_relative(root).generic_string();
 }
@@ -24,7 +20,7 @@ std::string path_from_root(const fs::path& root, const fs::path& path) {
 
 Project::Project(const ProjectOptions& options)
     : options_(options),
-      root_(options.root.empty() ? find_root(existing_path(options.path)) : existing_path(options.root)),
+      root_(options.root.empty() ? root_of(options.path) : existing_path(options.root)),
       scope_(path_from_root(root_, existing_path(options.path))),
       steering_files_(options.steered_by != nullptr ? SteeringFiles(root_, *options.steered_by)
                                                     : SteeringFiles(root_)),
@@ -48,7 +44,8 @@ Workspace Project::new_workspace() const {
   return Workspace(root_, {.cache_directory = options_.cache_directory,
                            .is_linted = is_linted,
                            .on_progress = show_progress,
-                           .images = settings_.images});
+                           .images = settings_.images,
+                           .overlay = options_.overlay});
 }
 
 std::vector<const File*> Project::linted_files(const Repo& repo) const {
@@ -117,6 +114,11 @@ std::optional<fs::path> marked_root(const fs::path& path) {
       return folder;
     if (folder == folder.root_path()) return std::nullopt;
   }
+}
+
+fs::path root_of(const fs::path& path) {
+  const fs::path real = existing_path(path);
+  return marked_root(real).value_or(fs::is_directory(real) ? real : real.parent_path());
 }
 
 std::optional<fs::path> default_cache_directory() {

@@ -37,6 +37,8 @@ struct ProjectOptions {
   BrokenLints broken_lints = BrokenLints::fatal;
   /// The revision that has the settings, own lints and accepted findings, if not the work tree.
   const Repo* steered_by = nullptr;
+  /// See `WorkspaceOptions`.
+  decltype(WorkspaceOptions::overlay) overlay;
 };
 
 /// A root folder with its settings, its lints and its trees.
@@ -86,6 +88,9 @@ class Project {
 /// The nearest folder at or above `path` with `seamlint.toml` or `.git`, or a bare repository.
 /// Throws `Error` for a missing path.
 std::optional<std::filesystem::path> marked_root(const std::filesystem::path& path);
+
+/// That, or else the folder that `path` is or lies in.
+std::filesystem::path root_of(const std::filesystem::path& path);
 
 /// Where the XDG specification puts it; nothing for a user with no home.
 std::optional<std::filesystem::path> default_cache_directory();

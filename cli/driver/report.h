@@ -10,6 +10,7 @@
 
 #include "adapters/core/repo/workspace.h"
 #include "base/excerpt.h"
+#include "cli/driver/fix/fix.h"
 #include "cli/driver/product.h"
 #include "engine/lint/finding.h"
 
@@ -64,6 +65,8 @@ struct Finding {
   std::string witness;
   /// Whether it depends on something unknown. It is then a note, and its first related place is the cause.
   bool is_unproven = false;
+  /// The safe ones first.
+  std::vector<Fix> fixes;
   /// For a break: whether its item is gone, and whether the baseline had announced that.
   bool is_removal = false;
   bool was_deprecated = false;

@@ -8,6 +8,7 @@
 #include "adapters/core/tree/git_repository.h"
 #include "adapters/sources/git/shallow_watch.h"
 #include "base/text.h"
+#include "cli/driver/fix/fix_writer.h"
 #include "cli/driver/timings.h"
 
 namespace seamlint::driver {
@@ -44,29 +45,48 @@ std::vector<Finding> root_causes(std::span<const ActiveLint> lints,
   };
   std::vector<Finding> kept;
   std::vector<Finding> fallbacks;
+  FixWriter writer(current);
   for (std::size_t i = 0; i < lints.size(); ++i) {
     if (lints[i].is_muted) continue;
     std::vector<Finding>& list = lints[i].file->compiled().is_fallback() ? fallbacks : kept;
     for (engine::Finding& finding : by_lint[i]) {
-      if (!is_superseded(finding)) list.push_back(finding_of(std::move(finding), current));
+      if (is_superseded(finding)) continue;
+      std::vector<Fix> fixes = current.origin().empty() ? writer.write(finding.fixes) : std::vector<Fix>();
+      list.emplace_back(finding_of(std::move(finding), current)).fixes = std::move(fixes);
     }
   }
   add_on_free_lines(kept, std::move(fallbacks));
   return kept;
 }
 
+LintResult run_lint(const ActiveLint& lint, engine::Session& session) {
+  const Stopwatch stopwatch(lint.file->id);
+  const git::ShallowWatch watch;
+  return {.findings = lint.run(session), .was_cut_short = watch.was_cut_short()};
+}
+
+LintResult kept_or_run(const ActiveLint& lint, const EntryPoints& roots, const KeptLints& kept) {
+  const LintResult& result = kept.by_id.get(lint.file->id, [&] {
+    if (kept.is_outdated && kept.is_outdated()) throw Outdated();
+    auto session = std::make_unique<engine::Session>(product_graph(), roots);
+    LintResult made = run_lint(lint, *session);
+    made.session = std::move(session);
+    return made;
+  });
+  return {result.findings, result.was_cut_short};
+}
+
 }  // namespace
 
 std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoints& roots,
-                               const Repo& current) {
+                               const Repo& current, const KeptLints* kept) {
   engine::Session session(product_graph(), roots);
   std::vector<std::vector<engine::Finding>> by_lint(lints.size());
   std::vector<std::string> cut_short(lints.size());
   parallel_for(lints.size(), [&](std::size_t i) {
-    const Stopwatch stopwatch(lints[i].file->id);
-    const git::ShallowWatch watch;
-    by_lint[i] = lints[i].run(session);
-    if (watch.was_cut_short()) cut_short[i] = fmt::format("`{}`", lints[i].file->id);
+    LintResult result = kept != nullptr ? kept_or_run(lints[i], roots, *kept) : run_lint(lints[i], session);
+    by_lint[i] = std::move(result.findings);
+    if (result.was_cut_short) cut_short[i] = fmt::format("`{}`", lints[i].file->id);
   });
   std::erase(cut_short, "");
   if (!cut_short.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "base/text.h"
@@ -28,7 +29,7 @@ void enable_timings() { timings().is_enabled = true; }
 std::string timings_table() {
   constexpr std::size_t most_rows = 30;
   const std::scoped_lock lock(timings().mutex);
-  auto rows = timings().milliseconds;
+  auto rows = std::exchange(timings().milliseconds, {});
   std::sort(rows.begin(), rows.end(), std::greater());
   rows.resize(std::min(rows.size(), most_rows));
   std::string table;

@@ -114,6 +114,15 @@ std::vector<std::size_t> worst_first(const Report& report) {
   return order;
 }
 
+std::string uri_of(std::string_view path) {
+  std::string uri;
+  for (const char c : path) {
+    const bool is_plain = is_word_char(c) || c == '/' || c == '.' || c == '-' || c == '~';
+    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
+
 std::string shortened(std::string_view text, std::size_t limit) {
   if (count_code_points(text) <= limit) return std::string(text);
   return fmt::format("{}...", first_code_points(text, limit - 3));

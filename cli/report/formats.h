@@ -21,6 +21,12 @@ std::string github_report(const Report& report);
 std::string gitlab_report(const Report& report);
 std::string junit_report(const Report& report);
 std::string markdown_report(const Report& report);
+std::string concise_report(const Report& report);
+/// `file:line:column: severity[id] message`, safe to print.
+std::string concise_line(const Report& report, const Finding& finding);
+/// A count for each lint.
+std::string text_statistics(const Report& report);
+std::string json_statistics(const Report& report);
 
 /// The notices and the summary alone, for the log of a run whose report has no place for them.
 std::string text_ending(const Report& report);
@@ -36,6 +42,8 @@ std::vector<std::string> detail_lines(const Finding& finding);
 std::vector<std::string> fingerprints(const Report& report);
 /// Positions in `report.findings`, errors first, for systems that show only so many.
 std::vector<std::size_t> worst_first(const Report& report);
+/// With percent escapes, as a URI has it.
+std::string uri_of(std::string_view path);
 /// At most `limit` code points, ending in dots if any were cut.
 std::string shortened(std::string_view text, std::size_t limit);
 

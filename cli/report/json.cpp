@@ -32,12 +32,27 @@ void put_remarks(JsonWriter& json, std::string_view key, const std::vector<Remar
   json.end_array();
 }
 
+void put_fixes(JsonWriter& json, const std::vector<Fix>& fixes) {
+  json.key("fixes").begin_array();
+  for (const Fix& fix : fixes) {
+    json.begin_object().string("title", fix.title).boolean("safe", fix.is_safe).key("edits").begin_array();
+    for (const TextEdit& edit : fix.edits) {
+      put_place(json.begin_object(),
+                {edit.path, "", edit.start.line, edit.start.column, edit.stop.line, edit.stop.column});
+      json.string("text", edit.text).end_object();
+    }
+    json.end_array().end_object();
+  }
+  json.end_array();
+}
+
 void put_finding(JsonWriter& json, const Report& report, const Finding& finding) {
   json.begin_object().string("lint", finding.lint).string("severity", name_of(finding.severity));
   json.string("message", finding.message);
   put_or_null(json, "help", finding.help);
   put_place(json, finding.place);
   put_remarks(json, "related", finding.related);
+  if (!report.is_semver) put_fixes(json, finding.fixes);
   if (finding.is_unproven) json.boolean("unproven", true);
   if (finding.package || !finding.item.empty()) put_or_null(json, "item", finding.item);
   if (finding.package) {

@@ -19,8 +19,9 @@ struct ReportFormat {
   bool lacks_summary = false;
 };
 
-constexpr std::array<ReportFormat, 7> report_formats = {{
+constexpr std::array<ReportFormat, 8> report_formats = {{
     {"text", nullptr},
+    {"concise", concise_report, true},
     {"json", json_report},
     {"sarif", sarif_report},
     {"github", github_report, true},
@@ -60,9 +61,14 @@ ReportFile parse_report_file(std::string_view text) {
 
 ExitStatus publish(const Report& report, const Outputs& outputs) {
   const Stopwatch stopwatch("writing reports");
-  print_report(render_report(report, outputs.format, outputs.style));
+  if (outputs.counts_only) {
+    print_report(outputs.format == "json" ? json_statistics(report) : text_statistics(report));
+  } else {
+    print_report(render_report(report, outputs.format, outputs.style));
+  }
   const bool is_not_done = report.status() == ExitStatus::not_done;
-  if (find_format(outputs.format)->lacks_summary || (is_not_done && outputs.format != "text")) {
+  if (outputs.counts_only || find_format(outputs.format)->lacks_summary ||
+      (is_not_done && outputs.format != "text")) {
     print_error(text_ending(report));
   }
   for (const ReportFile& file : outputs.files) {

@@ -21,6 +21,8 @@ struct Outputs {
   std::string format = "text";
   std::vector<ReportFile> files;
   TextStyle style;
+  /// Whether standard output gets a count for each lint, in place of the findings.
+  bool counts_only = false;
 };
 
 /// Reads `FORMAT=FILE`. Throws `Error` if it is not that.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 #include "base/json_writer.h"
 #include "base/text.h"
@@ -13,15 +14,6 @@ namespace {
 constexpr std::size_t most_sarif_results = 25000;
 constexpr std::size_t most_sarif_locations = 999;
 constexpr std::size_t longest_sarif_description = 1024;
-
-std::string uri_of(std::string_view path) {
-  std::string uri;
-  for (const char c : path) {
-    const bool is_plain = is_word_char(c) || c == '/' || c == '.' || c == '-' || c == '~';
-    uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
 
 /// Brackets would make a link, and braces a placeholder.
 std::string sarif_escape(std::string_view text) {
@@ -63,6 +55,35 @@ void put_rule(JsonWriter& json, const std::string& id, const std::string& descri
   json.end_object();
 }
 
+void put_change(JsonWriter& json, const Report& report, std::span<const TextEdit> edits) {
+  json.begin_object().key("artifactLocation").begin_object();
+  json.string("uri", uri_of(report.checkout_path({edits[0].path}))).end_object();
+  json.key("replacements").begin_array();
+  for (const TextEdit& edit : edits) {
+    json.begin_object().key("deletedRegion").begin_object();
+    json.number("startLine", edit.start.line).number("startColumn", edit.start.column);
+    json.number("endLine", edit.stop.line).number("endColumn", edit.stop.column).end_object();
+    put_text(json, "insertedContent", edit.text);
+    json.end_object();
+  }
+  json.end_array().end_object();
+}
+
+void put_sarif_fixes(JsonWriter& json, const Report& report, const std::vector<Fix>& fixes) {
+  json.key("fixes").begin_array();
+  for (const Fix& fix : fixes) {
+    put_text(json.begin_object(), "description", sarif_escape(fix.title));
+    json.key("artifactChanges").begin_array();
+    for (std::span<const TextEdit> rest = fix.edits; !rest.empty();) {
+      const std::size_t count = std::ranges::count(rest, rest[0].path, &TextEdit::path);
+      put_change(json, report, rest.first(count));
+      rest = rest.subspan(count);
+    }
+    json.end_array().key("properties").begin_object().boolean("safe", fix.is_safe).end_object().end_object();
+  }
+  json.end_array();
+}
+
 void put_result(JsonWriter& json, const Report& report, const Finding& finding,
                 const std::string& fingerprint) {
   json.begin_object().string("ruleId", finding.lint);
@@ -84,6 +105,7 @@ void put_result(JsonWriter& json, const Report& report, const Finding& finding,
   }
   json.end_array();
   put_text(json, "message", join(lines, "\n"));
+  if (!finding.fixes.empty()) put_sarif_fixes(json, report, finding.fixes);
   json.key("partialFingerprints").begin_object().string("seamlint/v1", fingerprint).end_object();
   json.end_object();
 }

@@ -52,6 +52,7 @@ class TextWriter {
     if (finding.breaks_abi)
       footnote("abi", "programs built against the old version can fail with the new one");
     footnote("help", finding.help);
+    if (!finding.fixes.empty() && finding.fixes[0].is_safe) footnote("with --fix", finding.fixes[0].title);
     out_ += "\n";
   }
 

@@ -152,6 +152,8 @@ struct Output {
   Span span;
   /// For the place of a `@related`, its label.
   const syntax::Literal* label = nullptr;
+  /// For the place of a `@fix`.
+  const syntax::Directive* fix = nullptr;
 };
 
 struct Variable {

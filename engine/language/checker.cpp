@@ -334,6 +334,8 @@ class Checker {
         .span = directive.name.span};
     if (directive.name.text == "related") {
       output.label = &NamedArguments(directive, {"label"}).require("label", syntax::Literal::Kind::string);
+    } else if (directive.name.text == "fix") {
+      output.fix = &directive;
     } else if (!directive.arguments.empty()) {
       reject(directive.arguments[0].name.span, "`@report` takes no arguments");
     }

@@ -15,7 +15,7 @@ using LiteralKind = syntax::Literal::Kind;
 
 constexpr auto field_directives = std::to_array<std::string_view>(
     {"where", "true", "false", "filter", "tag", "output", "optional", "recurse", "fold", "count", "transform",
-     "none", "some", "unless", "report", "related"});
+     "none", "some", "unless", "report", "related", "fix"});
 
 std::string_view describe_kind(LiteralKind kind) {
   switch (kind) {
@@ -268,7 +268,7 @@ ValueDirectives read_property_directives(const syntax::Selection& property) {
     if (read_value_directive(directive, found)) continue;
     reject(name.span,
            fmt::format("`@{}` goes on an edge, and `{}` is a property", name.text, property.name.text),
-           is_one_of(name.text, {"report", "related"})
+           is_one_of(name.text, {"report", "related", "fix"})
                ? fmt::format("put it on the edge around this, or write `self @{}`", name.text)
                : "");
   }
@@ -281,7 +281,7 @@ EdgeDirectives read_edge_directives(const syntax::Selection& edge) {
   for (const syntax::Directive& directive : edge.directives) {
     const syntax::Name& name = directive.name;
     require_known(name);
-    if (is_one_of(name.text, {"report", "related"})) {
+    if (is_one_of(name.text, {"report", "related", "fix"})) {
       found.places.push_back(&directive);
     } else if (name.text == "transform") {
       if (!found.is_fold || found.quantifier || is_counted) {

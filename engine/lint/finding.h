@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/source.h"
+#include "engine/lint/fix.h"
 
 namespace seamlint::engine {
 
@@ -64,6 +65,7 @@ struct Finding {
   /// Whether it depends on something unknown. Its first related place is then the cause, if that was asked
   /// for.
   bool is_unproven = false;
+  std::vector<Fix> fixes;
 };
 
 }  // namespace seamlint::engine

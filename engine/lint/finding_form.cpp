@@ -110,7 +110,9 @@ void FindingForm::read_places(const Schema& schema, const syntax::Operation& ope
     const Output& output = query.outputs[index];
     if (output.subject.kind != Subject::Kind::place) continue;
     const Scope& scope = query.scopes[output.subject.scope];
-    require_located(schema, scope, output);
+    if (output.fix == nullptr || !fixes_.emplace_back(query, index).is_at_finding())
+      require_located(schema, scope, output);
+    if (output.fix != nullptr) continue;
     if (output.label != nullptr) {
       related_.push_back({index, Template(*output.label, query, output.subject.scope)});
     } else if (scope.fold != 0) {
@@ -141,6 +143,12 @@ Finding FindingForm::fill(std::span<const Value> row) const {
   std::vector<std::size_t> path;
   for (const auto& [output, label] : related_) add_related(row[output], label, row, path, finding.related);
   return finding;
+}
+
+std::vector<Fix> FindingForm::fixes(std::span<const Value> row, Span place) const {
+  std::vector<Fix> all;
+  for (const FixForm& form : fixes_) form.add_to(all, row, place);
+  return all;
 }
 
 }  // namespace seamlint::engine

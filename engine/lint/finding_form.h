@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/lint/finding.h"
+#include "engine/lint/fix_form.h"
 #include "engine/lint/template.h"
 
 namespace seamlint::engine {
@@ -22,6 +23,8 @@ class FindingForm {
   const std::vector<std::string>& supersedes() const { return supersedes_; }
 
   Finding fill(std::span<const Value> row) const;
+  /// For a row that is a finding at `place`.
+  std::vector<Fix> fixes(std::span<const Value> row, Span place) const;
 
  private:
   struct RelatedForm {
@@ -43,6 +46,7 @@ class FindingForm {
   Template abi_if_;
   std::vector<std::size_t> reports_;
   std::vector<RelatedForm> related_;
+  std::vector<FixForm> fixes_;
 };
 
 }  // namespace seamlint::engine

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "base/error.h"
 #include "base/lists.h"
@@ -42,7 +43,11 @@ class FindingSet {
 
     std::vector<Related> related = std::move(finding.related);
     finding.related.clear();
+    std::vector<Fix> fixes = std::exchange(finding.fixes, {});
     if (index == findings_.size()) findings_.push_back(std::move(finding));
+    for (Fix& fix : fixes) {
+      if (findings_[index].fixes.size() < max_fixes) add_once(findings_[index].fixes, std::move(fix));
+    }
     for (Related& other : related) {
       if (related_.emplace(index, other.span.source, other.span.begin, other.message).second) {
         findings_[index].related.push_back(std::move(other));
@@ -196,6 +201,7 @@ std::vector<Finding> Lint::run(Session& session, const Variables& options, Unpro
             "exclude the files that it reports, or turn it off");
       }
       finding.lint = id();
+      finding.fixes = compiled_->forms[i].fixes(row, finding.span);
       findings.add(std::move(finding));
       return true;
     };

@@ -49,7 +49,8 @@ std::string display(const Value& value) {
 
 }  // namespace
 
-Template::Template(const syntax::Literal& text, const CheckedQuery& query, ScopeId place) {
+Template::Template(const syntax::Literal& text, const CheckedQuery& query, ScopeId place, Nulls nulls)
+    : nulls_(nulls) {
   std::string_view rest = text.text;
   for (auto brace = rest.find_first_of("{}"); brace != std::string_view::npos;
        brace = rest.find_first_of("{}")) {
@@ -88,7 +89,7 @@ void Template::add_placeholder(std::string_view inside, Span span, const Checked
            nearest.empty() ? "put `@output` on a property, or write `{{` for a brace" : nearest);
   }
   const bool has_fallback = name.size() < inside.size();
-  if (!has_fallback && may_be_null(*output, query, place)) {
+  if (!has_fallback && nulls_ == Nulls::need_fallback && may_be_null(*output, query, place)) {
     reject(span, fmt::format("`{}` may be null", name),
            fmt::format("give it a fallback: `{{{}|text}}`", name));
   }
@@ -127,6 +128,21 @@ std::vector<MessagePart> Template::parts(std::span<const Value> row,
                                                                             : Kind::identity});
   }
   return parts;
+}
+
+std::optional<std::string> Template::render_exactly(std::span<const Value> row,
+                                                    std::span<const std::size_t> path) const {
+  std::string text;
+  for (const Piece& piece : pieces_) {
+    Value value = piece.output ? row[*piece.output] : Value();
+    for (const std::size_t index : path.first(piece.shared_folds)) value = value.as_list()[index];
+    std::unordered_set<std::string> seen;
+    std::vector<std::string> texts;
+    if (!value.is_unknown()) gather_texts(value, seen, texts);
+    if (texts.size() > 1 || (piece.output && texts.empty() && piece.text.empty())) return std::nullopt;
+    text += texts.empty() ? piece.text : texts[0];
+  }
+  return text;
 }
 
 std::string Template::render(std::span<const Value> row, std::span<const std::size_t> path) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,14 +13,20 @@ namespace seamlint::engine {
 /// A lint's text with `{output}` and `{output|fallback}` placeholders.
 class Template {
  public:
+  enum class Nulls { need_fallback, allowed };
+
   Template() = default;
 
   /// For a label, `place` is its scope, which is present whenever the text is shown.
   /// Throws `Error` for a placeholder that names no output, or lacks a fallback that it needs.
-  Template(const syntax::Literal& text, const CheckedQuery& query, ScopeId place = 0);
+  Template(const syntax::Literal& text, const CheckedQuery& query, ScopeId place = 0,
+           Nulls nulls = Nulls::need_fallback);
 
   /// `path` picks a row in each fold around the place, outermost first.
   std::string render(std::span<const Value> row, std::span<const std::size_t> path = {}) const;
+  /// The same, but nothing if a placeholder has no value, or several.
+  std::optional<std::string> render_exactly(std::span<const Value> row,
+                                            std::span<const std::size_t> path) const;
   /// The pieces of what `render` gives.
   std::vector<MessagePart> parts(std::span<const Value> row, std::span<const std::size_t> path = {}) const;
 
@@ -38,6 +45,7 @@ class Template {
 
   void add_placeholder(std::string_view inside, Span span, const CheckedQuery& query, ScopeId place);
 
+  Nulls nulls_ = Nulls::need_fallback;
   std::vector<Piece> pieces_;
 };
 

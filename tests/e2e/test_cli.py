@@ -20,7 +20,7 @@ FILES = "{ Repo { file { path @output } } }"
         (["chekc"], "did you mean `check`?"),
         (["check", "--selcet", "x"], "did you mean `--select`?"),
         (["check", ".", "extra"], "unexpected argument `extra`"),
-        (["check", "--format", "yaml"], "the choices are text, json"),
+        (["check", "--format", "yaml"], "the choices are text, concise, json"),
         (["check", "--select", "team/forbiden"], "did you mean `team/forbidden`?"),
         (["check", "--ignore", "nothing/*"], "unknown lint `nothing/*`"),
         (["check", "--select", ID, "--ignore", ID], "no lint to run"),

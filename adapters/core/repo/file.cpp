@@ -73,9 +73,11 @@ std::optional<std::string_view> File::text_if_readable() const {
 
 std::string_view File::text() const {
   const Content& read = content();
-  if (!read.problem.empty() && !was_noticed_.exchange(true)) {
-    repo_.notice({whole(), "could not be read: " + read.problem});
-  }
+  if (read.problem.empty()) return read.text;
+  was_noticed_.get([this] {
+    repo_.notice({whole(), "could not be read: " + content().problem});
+    return true;
+  });
   return read.text;
 }
 

@@ -25,7 +25,7 @@ class GitignoreFiles {
   /// Set where the root is a folder of a commit, below its top.
   std::string prefix_;
   ContentId top_{};
-  OnceMap<std::string, IgnoreRules> rules_;
+  PureOnceMap<std::string, IgnoreRules> rules_;
 };
 
 }  // namespace seamlint

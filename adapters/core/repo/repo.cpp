@@ -50,7 +50,7 @@ struct Repo::State {
   std::deque<File> files;
   std::unordered_map<std::string_view, const File*> by_path;
   Once<Listing> listing;
-  OnceMap<std::string, ContentId> directory_ids;
+  PureOnceMap<std::string, ContentId> directory_ids;
 
   void reserve(std::size_t count) {
     const std::lock_guard lock(mutex);

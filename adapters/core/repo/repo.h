@@ -73,7 +73,7 @@ class File final : public Source {
   Once<Content> content_;
   Once<std::optional<ContentId>> id_;
   mutable std::atomic<Truth> is_linted_ = Truth::unknown;
-  mutable std::atomic<bool> was_noticed_ = false;
+  Once<bool> was_noticed_;
   OncePerType facts_;
 };
 

@@ -136,7 +136,7 @@ Role own_role(const Folder& folder) {
 struct FolderRoles {
   explicit FolderRoles(const Repo& /*repo*/) {}
 
-  OnceMap<std::string, Role> by_path;
+  PureOnceMap<std::string, Role> by_path;
 };
 
 }  // namespace

@@ -1,13 +1,15 @@
 #include "adapters/core/repo/workspace.h"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <mutex>
-#include <set>
 
 #include "adapters/core/repo/cache.h"
 #include "adapters/core/tree/git_repository.h"
 #include "base/disk.h"
+#include "base/lists.h"
+#include "base/reads.h"
 #include "base/text.h"
 
 namespace seamlint {
@@ -43,18 +45,21 @@ struct Workspace::State {
   std::filesystem::path root;
   WorkspaceOptions options;
   std::optional<Cache> cache;
+  bool is_cache_closed = false;
   Once<OpenedGit> git;
-  OnceMap<std::string, OpenedGit> outside_gits;
+  PureOnceMap<std::string, OpenedGit> outside_gits;
   Once<const Repo*> work_tree;
   Once<const Repo*> staged;
-  OnceMap<std::string, const Repo*> revisions;
+  PureOnceMap<std::string, const Repo*> revisions;
 
   /// Guards the rest.
   std::mutex mutex;
   std::deque<Repo> repos;
   std::map<const Repo*, std::optional<ContentId>> commits;
-  std::vector<Diagnostic> notices;
-  std::map<std::pair<const Repo*, Count>, std::map<std::string, std::set<std::string>>> counted;
+  /// These two count only while the value that made them is in use.
+  std::vector<std::pair<Diagnostic, MemoRef>> notices;
+  using Counted = std::map<std::string, std::vector<MemoRef>, std::less<>>;
+  std::map<std::pair<const Repo*, Count>, std::map<std::string, Counted>> counted;
 
   const OpenedGit& opened_git() const {
     return git.get([this] { return open_git(root); });
@@ -69,7 +74,11 @@ struct Workspace::State {
   std::vector<Tally> tallies(const Repo& repo, Count kind) {
     const std::lock_guard lock(mutex);
     std::vector<Tally> found;
-    for (const auto& [noun, paths] : counted[{&repo, kind}]) found.push_back({noun, paths.size()});
+    for (const auto& [noun, paths] : counted[{&repo, kind}]) {
+      const std::size_t count = std::ranges::count_if(
+          paths, [](const auto& path) { return std::ranges::any_of(path.second, is_in_use); });
+      if (count > 0) found.push_back({noun, count});
+    }
     return found;
   }
 };
@@ -105,7 +114,9 @@ const Repo& Workspace::work_tree() const {
     } else if (state_->opened_git().problem) {
       notice_failure(*this, "files are checked, but not history", [&] { require_git(); });
     }
-    return state_->standing_on(head, adopt(seamlint::work_tree(root(), git()), {}));
+    std::unique_ptr<Tree> tree = seamlint::work_tree(root(), git());
+    if (state_->options.overlay) tree = state_->options.overlay(std::move(tree));
+    return state_->standing_on(head, adopt(std::move(tree), {}));
   });
 }
 
@@ -158,11 +169,16 @@ std::optional<std::string> Workspace::cache_load(std::string_view key) const {
 }
 
 void Workspace::cache_store(std::string_view key, std::string_view bytes) const {
-  if (state_->cache) state_->cache->store(key, bytes);
+  if (state_->cache && !state_->is_cache_closed) state_->cache->store(key, bytes);
 }
 
 void Workspace::save_cache() const {
   if (state_->cache) state_->cache->save();
+}
+
+void Workspace::close_cache() const {
+  save_cache();
+  state_->is_cache_closed = true;
 }
 
 const std::optional<std::filesystem::path>& Workspace::cache_directory() const {
@@ -175,7 +191,7 @@ void Workspace::progress(std::string_view activity) const {
 
 void Workspace::notice(Diagnostic problem) const {
   const std::lock_guard lock(state_->mutex);
-  state_->notices.push_back(std::move(problem));
+  state_->notices.emplace_back(std::move(problem), current_maker());
 }
 
 std::vector<Diagnostic> Workspace::notices() const {
@@ -183,7 +199,11 @@ std::vector<Diagnostic> Workspace::notices() const {
     return std::tuple(notice.span.path(), notice.span.begin, std::string_view(notice.message));
   };
   const std::lock_guard lock(state_->mutex);
-  std::vector<Diagnostic> all = state_->notices;
+  std::erase_if(state_->notices, [](const auto& notice) { return is_forgotten(notice.second); });
+  std::vector<Diagnostic> all;
+  for (const auto& [notice, maker] : state_->notices) {
+    if (is_in_use(maker)) all.push_back(notice);
+  }
   std::ranges::sort(all, {}, identity);
   all.erase(std::ranges::unique(all, {}, identity).begin(), all.end());
   return all;
@@ -191,7 +211,9 @@ std::vector<Diagnostic> Workspace::notices() const {
 
 void Workspace::count(const Repo& repo, Count kind, std::string_view noun, std::string_view path) const {
   const std::lock_guard lock(state_->mutex);
-  state_->counted[{&repo, kind}][std::string(noun)].emplace(path);
+  std::vector<MemoRef>& makers = state_->counted[{&repo, kind}][std::string(noun)][std::string(path)];
+  std::erase_if(makers, is_forgotten);
+  add_once(makers, current_maker());
 }
 
 std::vector<Tally> Workspace::checked(const Repo& repo) const {

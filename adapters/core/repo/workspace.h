@@ -34,6 +34,8 @@ struct WorkspaceOptions {
   /// Told what slow work has started. May be empty.
   std::function<void(std::string_view activity)> on_progress;
   std::vector<ImageSetting> images;
+  /// Given the files on disk, returns those of the work tree, such as with unsaved edits. May be empty.
+  std::function<std::unique_ptr<Tree>(std::unique_ptr<Tree>)> overlay;
 };
 
 /// A count for the summary, such as 3 of "Helm chart".
@@ -83,6 +85,8 @@ class Workspace {
   void cache_store(std::string_view key, std::string_view bytes) const;
   /// Writes what was stored. The destructor does too.
   void save_cache() const;
+  /// Saves it, and stores no more: what an editor's each keystroke parses to is not worth keeping.
+  void close_cache() const;
   const std::optional<std::filesystem::path>& cache_directory() const;
 
   void progress(std::string_view activity) const;

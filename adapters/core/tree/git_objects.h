@@ -72,7 +72,7 @@ class GitObjects {
   std::filesystem::path directory_;
   bool is_partial_;
   std::unique_ptr<Readers> readers_;
-  OnceMap<ContentId, GitFolder, ContentIdHash> folders_;
+  PureOnceMap<ContentId, GitFolder, ContentIdHash> folders_;
 };
 
 }  // namespace seamlint

@@ -123,7 +123,7 @@ class RevisionTree final : public StoredTree {
   std::string prefix_;
   Once<Listing> listing_;
   WalkLimit limit_{objects_, {top_}};
-  OnceMap<std::string, TreeEntry> found_;
+  PureOnceMap<std::string, TreeEntry> found_;
 };
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <atomic>
+#include <memory>
 
+#include "base/reads.h"
 #include "base/text.h"
 
 namespace seamlint::ci {
@@ -13,7 +15,8 @@ constexpr std::size_t budget_in_mib = 512;
 struct Spending {
   explicit Spending(const Repo& /*repo*/) {}
 
-  mutable std::array<std::atomic<std::size_t>, 2> bytes{};
+  using Accounts = std::array<std::atomic<std::size_t>, 2>;
+  std::shared_ptr<Accounts> bytes = std::make_shared<Accounts>();
 };
 
 }  // namespace
@@ -28,8 +31,10 @@ void OverBudget::notice(const File& workflow) {
 }
 
 void spend(const Repo& repo, std::size_t bytes, Account account) {
-  if (repo.get<Spending>().bytes[std::size_t(account)].fetch_add(bytes) + bytes > budget_in_mib << 20)
-    throw OverBudget();
+  const auto& accounts = repo.get<Spending>().bytes;
+  if (is_recording_reads())
+    when_forgotten([accounts, account, bytes] { (*accounts)[std::size_t(account)] -= bytes; });
+  if ((*accounts)[std::size_t(account)].fetch_add(bytes) + bytes > budget_in_mib << 20) throw OverBudget();
 }
 
 std::size_t bytes_of(const Text& text) {

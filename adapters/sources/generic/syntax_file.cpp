@@ -11,7 +11,7 @@ namespace {
 struct TreesOfFile {
   explicit TreesOfFile(const File& /*file*/) {}
 
-  OnceMap<Language, SyntaxFile> by_language;
+  PureOnceMap<Language, SyntaxFile> by_language;
 };
 
 }  // namespace

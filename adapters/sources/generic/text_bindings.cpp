@@ -17,7 +17,7 @@ struct TextMatch {
 };
 
 const Regex& regex_in(const engine::Arguments& arguments) {
-  static const OnceMap<std::string, Regex> compiled;
+  static const PureOnceMap<std::string, Regex> compiled;
   const std::string pattern(arguments["regex"].as_string());
   return compiled.get(pattern, [&] { return Regex("(?m)" + pattern); });
 }

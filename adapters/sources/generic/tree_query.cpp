@@ -54,7 +54,7 @@ std::string_view root_kind_of(Language language, std::string_view pattern) {
 }  // namespace
 
 const TreeQuery& TreeQuery::get(Language language, std::string_view text) {
-  static const OnceMap<std::string, TreeQuery> compiled;
+  static const PureOnceMap<std::string, TreeQuery> compiled;
   return compiled.get(fmt::format("{} {}", name_of_language(language), text),
                       [&] { return TreeQuery(language, text); });
 }

@@ -58,7 +58,7 @@ class Commits {
   Partial<Reference> list(std::initializer_list<std::string_view> prefixes) const;
 
   const Workspace& workspace_;
-  OnceMap<ContentId, std::optional<Commit>, ContentIdHash> commits_;
+  PureOnceMap<ContentId, std::optional<Commit>, ContentIdHash> commits_;
   Once<Partial<Reference>> tags_;
   Once<Partial<Reference>> branches_;
 };

@@ -101,7 +101,7 @@ class Lineage {
 
   const GitRepository* git_ = nullptr;
   std::vector<std::size_t> samples_;
-  OnceMap<std::string, Positions> names_;
+  PureOnceMap<std::string, Positions> names_;
 };
 
 template <std::size_t Limit>

@@ -53,7 +53,7 @@ class Shelf {
 
  private:
   const Repo& repo_;
-  OnceMap<std::string, std::unique_ptr<T>> by_directory_;
+  PureOnceMap<std::string, std::unique_ptr<T>> by_directory_;
   Once<std::vector<const T*>> all_;
 };
 

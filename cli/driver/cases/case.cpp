@@ -27,6 +27,9 @@ std::string& new_file(Case& test, std::string_view name) {
         std::find_if(test.tagged.begin(), test.tagged.end(), [&](auto& one) { return one.first == tag; });
     tree = entry != test.tagged.end() ? &entry->second : &test.tagged.emplace_back(tag, CaseFiles()).second;
     path = after(name, "/");
+  } else if (name.starts_with("+fixed/") || name.starts_with("+unsafe/")) {
+    tree = name.starts_with("+fixed/") ? &test.fixed : &test.fixed_unsafely;
+    path = after(name, "/");
   }
   if (path.empty() || resolve_path("", path) != path ||
       contains(fmt::format("/{}/", to_lower(path)), "/.git/")) {

@@ -27,6 +27,10 @@ struct Case {
   /// The bytes after the header.
   std::string body;
   CaseFiles files;
+  /// The `+fixed/path` and `+unsafe/path` files: what `--fix` makes of them, without and with
+  /// `--unsafe-fixes`.
+  CaseFiles fixed;
+  CaseFiles fixed_unsafely;
   /// The `@TAG/path` files, by tag in the order of their first appearance.
   std::vector<std::pair<std::string, CaseFiles>> tagged;
 };

@@ -6,9 +6,11 @@
 
 #include "adapters/catalog/catalog.h"
 #include "base/disk.h"
+#include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "cli/driver/cases/judge.h"
+#include "cli/driver/cases/judge_fixes.h"
 #include "cli/driver/cases/unpack.h"
 #include "cli/driver/check.h"
 #include "cli/driver/console.h"
@@ -60,7 +62,7 @@ std::vector<fs::path> find_cases(const Project& project, const TestRequest& requ
   return cases;
 }
 
-Report report_of_case(const Case& test, const LintLibrary& library) {
+Report report_of_case(const Case& test, const LintLibrary& library, std::vector<std::string>& misfixed) {
   const TemporaryFolder folder;
   unpack(test, folder.path());
   if (test.is_semver()) {
@@ -83,6 +85,7 @@ Report report_of_case(const Case& test, const LintLibrary& library) {
       !lint->compiled().starts_at("Repo")) {
     request.since = test.tagged.back().first;
   }
+  misfixed = judge_fixes(test, project.options(), request);
   return check(project, request);
 }
 
@@ -95,9 +98,12 @@ CaseResult run_case(const fs::path& path, const LintLibrary& library, const Test
     const std::string problem = needs_tool ? language.tool_problem() : "";
     if (!problem.empty()) return {request.forbids_skipping ? Kind::broken : Kind::skipped, {problem}};
   }
-  const Report report = report_of_case(test, library);
+  std::vector<std::string> misfixed;
+  const Report report = report_of_case(test, library, misfixed);
   const std::string shown = request.show ? request.show(report) : "";
   Judgement judgement = judge_case(test, report);
+  add_all(judgement.differences, misfixed);
+  judgement.can_be_updated = judgement.can_be_updated && misfixed.empty();
   if (judgement.differences.empty()) return {.shown = shown};
   if (request.updates && !judgement.updates.empty()) write_file(path, test.with_values(judgement.updates));
   return {request.updates && judgement.can_be_updated ? Kind::updated : Kind::failed,

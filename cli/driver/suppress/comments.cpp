@@ -7,6 +7,7 @@
 #include "adapters/core/repo/codec.h"
 #include "base/lists.h"
 #include "base/path.h"
+#include "base/reads.h"
 #include "base/text.h"
 
 namespace seamlint::driver {
@@ -43,11 +44,18 @@ bool holds_mark(const File& file) {
   return size && *size > 0 && *size <= largest_searched && file.holds(comment_mark);
 }
 
+struct HoldsMark {
+  explicit HoldsMark(const File& file) : is_so(holds_mark(file)) {}
+
+  bool is_so;
+};
+
 /// The files of a folder share a cache entry, so that a repeat run reads only the folders that changed.
 std::vector<std::string> marked_among(const std::vector<const File*>& siblings) {
   const Repo& repo = siblings.front()->repo();
   std::string key = "ignore comments";
-  bool is_cached = repo.workspace().cache_directory().has_value();
+  // A project that lives through edits has the answers at hand.
+  bool is_cached = repo.workspace().cache_directory().has_value() && !is_recording_reads();
   for (const File* file : siblings) {
     const std::optional<ContentId> id = is_cached ? repo.tree().known_id(file->entry()) : std::nullopt;
     is_cached = id.has_value();
@@ -58,7 +66,7 @@ std::vector<std::string> marked_among(const std::vector<const File*>& siblings) 
 
   std::vector<std::string> paths;
   for (const File* file : siblings) {
-    if (holds_mark(*file)) paths.push_back(file->path());
+    if (file->get<HoldsMark>().is_so) paths.push_back(file->path());
   }
   if (is_cached) repo.workspace().cache_store(key, encode(paths));
   return paths;

@@ -187,7 +187,7 @@ class WorkspaceIndex {
 const WorkspaceIndex& workspace_index(const Repo& repo, Ecosystem ecosystem) {
   struct Indexes {
     explicit Indexes(const Repo& /*repo*/) {}
-    OnceMap<Ecosystem, WorkspaceIndex> by_ecosystem;
+    PureOnceMap<Ecosystem, WorkspaceIndex> by_ecosystem;
   };
   return repo.get<Indexes>().by_ecosystem.get(ecosystem, [&] { return WorkspaceIndex(repo, ecosystem); });
 }

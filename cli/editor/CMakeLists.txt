@@ -1,0 +1,2 @@
+seamlint_folder(USES cli/report)
+target_link_libraries(seamlint_cli_editor PRIVATE PkgConfig::libuv)
