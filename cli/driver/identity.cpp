@@ -56,7 +56,7 @@ std::string without_patch_versions(std::string_view text) {
   std::string kept;
   for (auto match = detail.find(text); !match.empty(); match = detail.find(text)) {
     // Four numbers are an address.
-    kept.append(text.data(), match[0].data())
+    kept.append(text.substr(0, match[0].data() - text.data()))
         .append(std::ranges::count(match[0], '.') > 2 ? match[0] : match[1]);
     text.remove_prefix(match[0].data() + match[0].size() - text.data());
   }

@@ -35,6 +35,7 @@ std::vector<Diff> diffs_for(const LintFile& lint, const Project& project, const 
     throw Error("there is no package with a release to compare with", "pass `--baseline REV`");
   }
   std::vector<Diff> diffs;
+  diffs.reserve(pairing.comparisons.size());
   for (const Comparison& comparison : pairing.comparisons) {
     diffs.push_back({comparison.pair->baseline.repo, &current, {comparison.pair.get()}});
   }
