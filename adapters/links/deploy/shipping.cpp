@@ -33,7 +33,7 @@ void add_project(Projects& projects, const PythonProject* project) {
 /// That of the nearest manifest above a file, inside its context. A nearer `requirements.txt` means none.
 const PythonProject* owner_of(const docker::ImageFile& file) {
   const Repo& repo = file.source->repo();
-  const std::string context = file.step->stage->build->context.path.value_or("");
+  const std::string context = file.step != nullptr ? file.step->stage->build->context.path.value_or("") : "";
   for (std::string_view directory = parent_path(file.source->path()); is_within(directory, context);
        directory = parent_path(directory)) {
     const auto has = [&](std::string_view name) { return repo.find(join_path(directory, name)) != nullptr; };

@@ -16,7 +16,7 @@ namespace seamlint::docker {
 struct ImageFile {
   std::string path;
   const File* source = nullptr;
-  /// The instruction that puts it there.
+  /// The instruction that puts it there. Null for a file that a container mounts.
   const Step* step = nullptr;
 };
 
