@@ -255,7 +255,7 @@ class Pairer {
     const ApiOptions& api = comparison.settings.api;
     if (!api.baseline_rustdoc.empty() && pairing_.baseline == nullptr) {
       const Repo& stand_in = project_.workspace().adopt(memory_tree({}), api.baseline_rustdoc.filename());
-      comparison.pair.reset(new PackagePair{{&stand_in, package.language, package.name}, package, api});
+      comparison.pair = std::make_unique<PackagePair>(Package{&stand_in, package.language, package.name}, package, api);
       comparison.baseline_reason = "named by `--baseline-rustdoc`";
       return comparison;
     }
@@ -271,7 +271,7 @@ class Pairer {
     comparison.is_baseline_unreleased = tag == nullptr && project_.workspace().commit_of(*tree) &&
                                         is_next_major(tags, real_version(baseline.version));
     comparison.baseline_reason = reason;
-    comparison.pair.reset(new PackagePair{std::move(baseline), std::move(package), api});
+    comparison.pair = std::make_unique<PackagePair>(std::move(baseline), std::move(package), api);
     return comparison;
   }
 
