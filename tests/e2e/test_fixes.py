@@ -140,6 +140,7 @@ def test_new_text_is_quoted_as_its_format_needs(project, name, before, new, afte
     [
         ("data.yaml", "a:\n- OLD # c\n- b\n", "a:\n- b\n", "a:\n- OLD # c\n- new\n- b\n"),
         ("data.yaml", "a: [b, OLD]\n", "a: [b]\n", 'a: [b, OLD, "new"]\n'),
+        ("data.yaml", "a:\n  - OLD\nb: 1\n", "a:\n  - OLD\nb: 1\n", "a:\n  - OLD\n  - new\nb: 1\n"),
         ("data.yaml", "a: [OLD]\n", "a: [OLD]\n", 'a: [OLD, "new"]\n'),
         ("data.json", '[\n  "b",\n  "OLD"\n]', '[\n  "b"\n]', '[\n  "b",\n  "OLD",\n  "new"\n]'),
         ("data.toml", 'a = [\n "OLD",\n "b",\n]\n', 'a = [\n "b",\n]\n', 'a = [\n "OLD",\n "new",\n "b",\n]\n'),

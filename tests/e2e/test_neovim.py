@@ -1,19 +1,19 @@
-"""The server under headless Neovim, set up by the lines of the manual. `NEOVIM` names the program."""
+"""The server under headless Neovim, set up by the lines of the manual."""
 
 import json
 import os
 import re
-import shutil
 import subprocess
 
 import pytest
 from conftest import BINARY, ROOT
 
-NVIM = os.environ.get("NEOVIM") or shutil.which("nvim")
+NVIM = os.environ.get("NEOVIM")
 
 SESSION = """
 local function shown()
-  return vim.tbl_map(function(found) return vim.fs.basename(vim.api.nvim_buf_get_name(found.bufnr)) end, vim.diagnostic.get())
+  local function name_of(found) return vim.fs.basename(vim.api.nvim_buf_get_name(found.bufnr)) end
+  return vim.tbl_map(name_of, vim.diagnostic.get())
 end
 local seen = {}
 vim.cmd.edit("pyproject.toml")
@@ -36,7 +36,7 @@ io.stdout:write(vim.json.encode(seen))
 """
 
 
-@pytest.mark.skipif(not NVIM, reason="needs Neovim 0.11 or later")
+@pytest.mark.skipif(not NVIM, reason="`NEOVIM` must name Neovim 0.11 or later")
 def test_break_follow_and_mend_a_seam(project, tmp_path):
     manifest = '[project]\nname = "shop"\nversion = "1.0"\nrequires-python = ">=3.12"\n'
     project.commit({"pyproject.toml": manifest, "Dockerfile": "FROM python:3.12\nCOPY . .\nRUN pip install .\n"})

@@ -93,6 +93,14 @@ def test_an_edit_runs_only_the_lints_that_read_the_file(project):
         assert lints_in(report) == {"python/image-version-mismatch"} and "1 error, 1 warning" in report
 
 
+def test_a_search_through_all_files_sees_an_edit(project):
+    lint = 'query @lint(severity: ERROR, message: "a note") { Repo { text_match(regex: "TO[D]O") @report } }'
+    with watching(project.commit({".seamlint/lints/team/note.graphql": lint, "a.txt": ""})) as next_report:
+        assert "no findings" in next_report()
+        project.write({"a.txt": "TODO\n"})
+        report_with(next_report, "\nnew: a.txt:1:1")
+
+
 def mixed_cases(chance):
     """The files of some cases, one at the root and the others in folders."""
     groups = [folder for folder in sorted((ROOT / "fixtures").iterdir()) if any(folder.glob("*/*.txtar"))]

@@ -1,37 +1,21 @@
 #pragma once
 
 #include <algorithm>
-#include <mutex>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "adapters/core/repo/repo.h"
 #include "adapters/core/repo/scalars.h"
+#include "base/reads.h"
 #include "engine/graph/neighbors.h"
 
 namespace seamlint::generic {
 
 /// The files in which each finished search had a result. A lint may repeat a search for each of its rows.
-class FinishedSearches {
- public:
+struct FinishedSearches {
   explicit FinishedSearches(const Repo& /*repo*/) {}
 
-  /// Null if it has not been finished yet.
-  const std::vector<const File*>* find(const std::string& key) const {
-    const std::scoped_lock lock(mutex_);
-    const auto found = files_.find(key);
-    return found == files_.end() ? nullptr : &found->second;
-  }
-
-  void add(const std::string& key, std::vector<const File*> files) const {
-    const std::scoped_lock lock(mutex_);
-    files_.emplace(key, std::move(files));
-  }
-
- private:
-  mutable std::mutex mutex_;
-  mutable std::unordered_map<std::string, std::vector<const File*>> files_;
+  OnceMap<std::string, Once<std::vector<const File*>>> by_key;
 };
 
 /// Adds what `search` finds in each linted file that `glob`, which may be null, matches. Files are searched
@@ -41,9 +25,11 @@ template <class Search>
 void search_files(const Repo& repo, const std::string& name, engine::Value glob, engine::Neighbors& out,
                   Search search) {
   const std::string key = name + '\0' + (glob.is_null() ? "" : '/' + glob.text());
-  const auto& finished = repo.get<FinishedSearches>();
+  // What it keeps was read by the caller, so where reads are recorded each caller has its own.
+  const auto& finished = repo.get<FinishedSearches>().by_key.get(
+      key + '\0' + std::to_string(current_maker().life), [] { return Once<std::vector<const File*>>(); });
   std::vector<const File*> files;
-  if (const std::vector<const File*>* known = finished.find(key)) {
+  if (const std::vector<const File*>* known = finished.peek()) {
     files = *known;
   } else {
     for (const File* file : repo.files()) {
@@ -63,7 +49,7 @@ void search_files(const Repo& repo, const std::string& name, engine::Value glob,
     rest = rest.subspan(found.size());
     if (!out.add(std::move(found))) return;
   }
-  finished.add(key, std::move(fruitful));
+  finished.get([&] { return std::move(fruitful); });
 }
 
 }  // namespace seamlint::generic

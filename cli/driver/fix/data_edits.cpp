@@ -33,9 +33,9 @@ bool find_holder(std::span<const Node> siblings, Span place, std::vector<const N
   for (const Node& node : siblings) {
     nodes.push_back(&node);
     positions.push_back(&node - siblings.data());
-    const bool is_it = node.span == place || encloses(node.key_span, place);
-    if (is_it || find_holder(node.children, place, nodes, positions) ||
-        (node.is_scalar() && encloses(node.span, place))) {
+    // The innermost counts: a list of one item may have that item's span.
+    if (encloses(node.key_span, place) || find_holder(node.children, place, nodes, positions) ||
+        node.span == place || (node.is_scalar() && encloses(node.span, place))) {
       return true;
     }
     nodes.pop_back();

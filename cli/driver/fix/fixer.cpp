@@ -44,6 +44,7 @@ bool parses(const std::string& path, const std::string& bytes) {
 struct FileReport {
   /// Those with any end in it.
   std::vector<const Finding*> findings;
+  std::set<std::string_view> messages;
   std::vector<const Remark*> notices;
   bool parses = true;
 };
@@ -54,6 +55,7 @@ std::map<std::string, FileReport> by_file(const Report& report) {
     finding.touches([&](const Place& place) {
       std::vector<const Finding*>& known = files[place.path].findings;
       if (!finding.is_unproven && (known.empty() || known.back() != &finding)) known.push_back(&finding);
+      if (!finding.is_unproven) files[place.path].messages.insert(finding.message);
       return false;
     });
   }
@@ -78,7 +80,7 @@ std::string harm_of(const TextEdit& edit, const Fix& fix, const Finding& mended,
     return mended.message;
   }
   for (const Finding* finding : now.findings) {
-    if (has_item(old.findings, finding->message, &Finding::message)) continue;
+    if (old.messages.contains(finding->message)) continue;
     const auto count_in = [&](const FileReport& file) {
       return std::ranges::count(file.findings, finding->lint, &Finding::lint);
     };
