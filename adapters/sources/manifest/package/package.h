@@ -14,9 +14,10 @@ template <class T>
 const T& derived(const Manifest& package) {
   struct Holder {
     explicit Holder(const File& /*file*/) {}
-    Once<T> value;
+    /// The file outlives the package when that is read again.
+    OnceMap<const Manifest*, T> by_package;
   };
-  return package.file->get<Holder>().value.get([&] { return T(package); });
+  return package.file->get<Holder>().by_package.get(&package, [&] { return T(package); });
 }
 
 /// Those in linted directories, by path.
