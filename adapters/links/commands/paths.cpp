@@ -68,6 +68,9 @@ class PathCollector {
     const shell::Effects effects = shell::effects_of(command);
     if (effects.script && !is_on_search_path(command, effects.script->value))
       add_word(command, "script", *effects.script);
+    if (is_one_of(command.program, {"cd", "pushd"}) && !command.line.operands.empty() &&
+        !has_wildcard(command.line.operand(0)))
+      add_word(command, "directory", command.line.operands.front());
     for (const Text& file : effects.reads) add_word(command, "requirements file", file);
     for (const Text& word : effects.opens) {
       // pytest names a test after its file.
