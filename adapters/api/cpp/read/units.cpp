@@ -78,17 +78,32 @@ bool demands_other_platform(const Header& header, Place place) {
   return test->name.starts_with("if") && names_other_platform(test->text);
 }
 
-/// The one header that `wrapper` includes, if it first defines a switch that this header tests.
+/// Whether some code of `header` is only for when `macro` is not defined.
+bool has_code_without(const Header& header, std::string_view macro) {
+  // For each open condition, whether it names the macro.
+  std::vector<bool> open;
+  for (const Directive& one : header.lexed.directives) {
+    if (one.name.starts_with("if")) {
+      open.push_back(has_item(one.arguments, macro));
+      const std::string test = replace_all(join(one.arguments, ""), "(", "");
+      if (open.back() && (one.name == "ifndef" || contains(test, fmt::format("!defined{}", macro))))
+        return true;
+    } else if (!open.empty()) {
+      if (one.name.starts_with("el") && open.back()) return true;
+      if (one.name == "endif") open.pop_back();
+    }
+  }
+  return false;
+}
+
+/// The one header that `wrapper` includes, if it first defines a switch that takes some of that header away.
 Header* switched_by(const Header& wrapper) {
   if (wrapper.mentions.size() != 1) return nullptr;
-  Header* inner = wrapper.mentions[0];
   for (const Directive& own : wrapper.lexed.directives) {
     if (own.included_name()) break;
-    if (own.name != "define" || own.arguments.size() != 1 || wrapper.is_guard(own.argument(0))) continue;
-    const auto tests_it = [&](const Directive& one) {
-      return one.name.starts_with("if") && has_item(one.arguments, own.argument(0));
-    };
-    if (std::ranges::any_of(inner->lexed.directives, tests_it)) return inner;
+    const bool is_switch =
+        own.name == "define" && own.arguments.size() == 1 && !wrapper.is_guard(own.argument(0));
+    if (is_switch && has_code_without(*wrapper.mentions[0], own.argument(0))) return wrapper.mentions[0];
   }
   return nullptr;
 }

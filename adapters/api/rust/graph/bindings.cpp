@@ -90,7 +90,7 @@ void bind_api_diff(engine::Bindings& bindings) {
   bindings.type<FeatureChange>("RustFeatureChange")
       .property("package", &FeatureChange::package)
       .property("name", &FeatureChange::name)
-      .property("is_unstable", [](const FeatureChange& change) { return is_unstable_feature(change.name); })
+      .property("is_unstable", &FeatureChange::is_unstable)
       .edge("baseline", &FeatureChange::baseline)
       .edge("current", &FeatureChange::current);
   bindings.type<DependencyChange>("RustDependencyChange")

@@ -32,24 +32,27 @@ std::set<std::string> FeatureGraph::enabled_by(std::vector<std::string_view> nam
 }
 
 bool FeatureGraph::is_stable(std::string_view name) const {
-  return by_name_.contains(name) && !is_unstable_feature(name);
+  const auto found = by_name_.find(name);
+  if (found == by_name_.end() || is_unstable_feature(name)) return false;
+  // Such a dependency, as on `rustc-std-workspace-core`, builds only inside the standard library.
+  return !found->second->is_implicit || !enabled_by({"rustc-dep-of-std"}).contains(std::string(name));
 }
 
 bool is_unstable_feature(std::string_view name) {
-  return is_one_of(name, {"unstable", "nightly", "bench", "no_std"}) || name.starts_with('_') ||
-         name.starts_with("unstable-") || name.starts_with("unstable_");
+  return is_one_of(name, {"unstable", "nightly", "bench", "no_std", "rustc-dep-of-std"}) ||
+         name.starts_with('_') || name.starts_with("unstable-") || name.starts_with("unstable_");
 }
 
 std::set<std::string> chosen_features(const manifest::CargoManifest& manifest, ApiOptions::Features choice,
                                       const std::vector<std::string>& extra) {
   using enum ApiOptions::Features;
+  const FeatureGraph graph(manifest);
   std::vector<std::string_view> names(extra.begin(), extra.end());
   if (choice != explicit_only) names.emplace_back("default");
   for (const manifest::CargoFeature& feature : manifest.features) {
-    if (choice == all || (choice == usual && !is_unstable_feature(feature.name)))
-      names.push_back(feature.name);
+    if (choice == all || (choice == usual && graph.is_stable(feature.name))) names.push_back(feature.name);
   }
-  return FeatureGraph(manifest).enabled_by(std::move(names));
+  return graph.enabled_by(std::move(names));
 }
 
 bool Feature::is_alias() const {
@@ -75,6 +78,7 @@ std::vector<FeatureChange> compare_features(const manifest::CargoManifest& basel
       enables.erase(declared.name);
       FeatureChange& change =
           by_name.try_emplace(declared.name, FeatureChange{current.name, declared.name}).first->second;
+      change.is_unstable = change.is_unstable || !graph.is_stable(declared.name);
       change.*side = Feature{&declared,
                              defaults.contains(declared.name),
                              {enables.begin(), enables.end()},

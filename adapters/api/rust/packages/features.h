@@ -50,6 +50,7 @@ struct FeatureChange {
   std::string name;
   std::optional<Feature> baseline;
   std::optional<Feature> current;
+  bool is_unstable = false;
 };
 
 /// One for each name that either manifest has.
