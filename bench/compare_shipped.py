@@ -31,7 +31,7 @@ Packed = dict[str, set[str]]
 def output_of(words: list[str], folder: Path) -> str:
     # A toolchain file must not make rustup fetch another Rust.
     environment = os.environ | {"RUSTUP_TOOLCHAIN": os.environ.get("RUSTUP_TOOLCHAIN", "stable")}
-    done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True, check=True, timeout=120)
+    done = subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True, check=True, timeout=600)
     return done.stdout
 
 
@@ -110,6 +110,8 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as scratch:
             root = Path(scratch, "repo")
             subprocess.run(["git", "clone", "--quiet", "--shared", source, root], capture_output=True)
+            # A partial clone cannot check out its largest files, and is then left without an index.
+            subprocess.run(["git", "reset", "--quiet"], cwd=root, capture_output=True)
             packages = defaultdict(list)
             for row in query_rows(options.seamlint, root, QUERY % options.ecosystem.upper()):
                 packages[row["directory"]].append(row)

@@ -37,6 +37,13 @@ SURVIVED = {
         "a/__init__.py": chain("import i@0\n", 10_000),
     },
     "many versions": {"pyproject.toml": MANIFEST, "a/__init__.py": chain('__version__ = "2.@0"\n', 50_000)},
+    "lock of many packages": {
+        "package.json": '{"dependencies": {' + chain('"d@0": "1",', 5000) + '"a": "1"}}',
+        "yarn.lock": "# yarn lockfile v1\n" + chain('d@0@*:\n  version "1.0.0"\n', 50_000),
+    },
+    "workspace of many members": {"package.json": '{"workspaces": ["m/*"]}'}
+    | chain_of_files("m/@0/package.json", '{"name": "m@0", "version": "1.0.0", "dependencies": {"m@1": "2"}}', 1000),
+    "many links": {"README.md": chain("[a](gone@0.md) `src/gone@0.py`\n", 5000) + "[" * DEEP},
     "long import": image("", "import " + "a." * 50_000 + "a\n"),
 }
 

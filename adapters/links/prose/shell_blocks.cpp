@@ -49,8 +49,9 @@ WrittenPath placed(Span span, std::string_view text) {
     if (path.exists() == Truth::yes) return path;
   }
   // A text about several packages gives their files from a package's folder.
+  const std::string ending = fmt::format("/{}", text);
   for (const File* file : repo.files_named(file_name(text))) {
-    const std::string_view folder = without_suffix(file->path(), fmt::format("/{}", text));
+    const std::string_view folder = without_suffix(file->path(), ending);
     if (folder != file->path() && !text.starts_with('.') && !manifest::manifests_in(repo, folder).empty())
       return WrittenPath::from(span, text, folder);
   }
