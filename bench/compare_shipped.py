@@ -47,14 +47,18 @@ def pack_cargo(folder: Path, _: list[str]) -> Packed:
 
 
 def sources_of_wheel(wheel: zipfile.ZipFile, folder: Path, tracked: list[str]) -> set[str]:
-    """A wheel moves files, so each stands for the tracked one of its name and content whose path ends most alike."""
+    """A wheel moves files, so each stands for a tracked one of its path or content: that whose path ends most alike."""
     by_name = defaultdict(list)
     for path in tracked:
         by_name[PurePosixPath(path).name].append(path)
     sources = set()
     for member in wheel.namelist():
         content = wheel.read(member)
-        twins = [path for path in by_name[PurePosixPath(member).name] if (folder / path).read_bytes() == content]
+        twins = [
+            path
+            for path in by_name[PurePosixPath(member).name]
+            if f"/{path}".endswith(f"/{member}") or (folder / path).read_bytes() == content
+        ]
         twins.sort(key=lambda path: (-len(os.path.commonprefix([f"/{path}"[::-1], f"/{member}"[::-1]])), len(path)))
         sources.update(twins[:1])
     return sources

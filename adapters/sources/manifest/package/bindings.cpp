@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/core/repo/directory.h"
 #include "adapters/core/repo/roles.h"
 #include "adapters/core/repo/scalars.h"
 #include "adapters/sources/manifest/package/go_directives.h"
@@ -185,6 +186,8 @@ void bind_packages(engine::Bindings& bindings) {
                 return self.name.empty() ? nullptr : &derived<WrittenName>(self).stated;
               })
         .edge("dependency", add_dependencies)
+        .edge("folder",
+              [](const Manifest& self) { return self.repo().get<Directories>().find(self.directory); })
         .edge("workspace", workspace_of)
         .edge("listed_by", listing_of)
         .edge("first_namesake", to_packages(&first_namesake))

@@ -61,6 +61,7 @@ std::vector<Glob> package_patterns(const Node& node) {
 /// setuptools' `find`, for one directory of `where`.
 void select_found(Selection& selection, const std::string& root, const Node& find, bool takes_namespaces) {
   selection.add_root(root);
+  if (find["include"].is_list() && find["include"].items().empty()) return;
   const auto takes = [root, takes_namespaces, included = package_patterns(find["include"]),
                       excluded = package_patterns(find["exclude"])](const File& file) {
     const std::string_view directory = parent_path(file.path());
