@@ -39,3 +39,13 @@ def test_an_ignored_path_is_not_known_to_be_missing(project):
     project.write({".gitignore": "dist/\n"})
     for path, exists in {".gitignore": True, "absent": False, "dist/app": None}.items():
         assert project.rows(f'{{ Repo {{ lookup(path: "{path}") {{ exists @output }} }} }}') == [{"exists": exists}]
+
+
+def test_a_commit_from_before_the_trunk_was_renamed_may_wait_for_master(project, monkeypatch):
+    workflow = "on: {push: {branches: [master]}}\njobs: {a: {runs-on: ubuntu-latest, steps: [{run: 'true'}]}}\n"
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2020-01-01T00:00:00Z")
+    project.commit({".github/workflows/ci.yml": workflow})
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2021-01-01T00:00:00Z")
+    project.commit()
+    reports = [project.report("check", "--select", "ci/trigger-ref-missing", "--rev", at) for at in ("HEAD^", "HEAD")]
+    assert [len(report["findings"]) for report in reports] == [0, 1]

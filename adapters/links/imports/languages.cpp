@@ -65,6 +65,17 @@ bool starts_in_own_folder(const Import& import) {
   });
 }
 
+/// Whether a path such as `shop/utils/format` is found from a folder around its file, as webpack's `modules`
+/// allows.
+bool starts_in_outer_folder(const Import& import) {
+  for (auto folder = folder_of(import);
+       import.specifier != import.name && folder != import.package->directory; folder = parent_path(folder)) {
+    const auto path = resolve_path(folder, import.specifier);
+    if (path && find_script(repo_of(import.span), *path) != nullptr) return true;
+  }
+  return false;
+}
+
 bool configures_deno(const File* file) {
   return file_name(file->path()).starts_with("deno.") &&
          is_one_of(extension(file->path()), {".json", ".jsonc"});
@@ -112,8 +123,8 @@ Target script_target(const Import& import) {
     return import.name.empty() ? Target::unknown : Target::package;
   if (!import.declarations().items.empty() || sibling != nullptr) return Target::package;
   const bool is_doubtful = mapped.is_unknown() || is_alias(file_of(import.span), import.specifier) ||
-                           starts_in_own_folder(import) || has_scope_of_alias(import) ||
-                           is_found_otherwise(import);
+                           starts_in_own_folder(import) || starts_in_outer_folder(import) ||
+                           has_scope_of_alias(import) || is_found_otherwise(import);
   return is_doubtful ? Target::unknown : Target::package;
 }
 

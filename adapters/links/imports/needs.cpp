@@ -90,6 +90,8 @@ class NeedFinder {
     for (const auto& [module, file] : layout.files) {
       if (!file->path().ends_with(".py") || !file->is_linted() || archive_.holds(*file) != Truth::yes)
         continue;
+      // `find_packages` may sweep up a project that is installed by itself.
+      if (owner_of(*file) != &package_) continue;
       if (lacks_code) add_imports(*file);
       if (lacks_data) add_reads(project, *file, true);
     }

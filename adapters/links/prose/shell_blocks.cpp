@@ -41,6 +41,15 @@ bool has_line(const CodeBlock& block, const Regex& pattern) {
   return std::ranges::any_of(block.lines, [&](Span line) { return pattern.is_found_in(line.text()); });
 }
 
+/// Whether it enters a folder that this tree lacks, such as that of the reader's new project.
+bool leaves_tree(Span line) {
+  static const Regex enters(R"(^\s*(?:\$ )?cd (\w[\w.-]*)/?\s*$)");
+  const auto found = enters.find(line.text());
+  const Repo& repo = repo_of(line);
+  return !found.empty() && !repo.has_directory(found[1]) &&
+         !repo.has_directory(join_path(parent_path(line.path()), found[1]));
+}
+
 WrittenPath placed(Span span, std::string_view text) {
   const Repo& repo = repo_of(span);
   for (std::string_view folder = span.path(); !folder.empty();) {
@@ -66,6 +75,7 @@ WrittenPath placed(Span span, std::string_view text) {
 
 const std::vector<ci::Command>& ShellBlock::commands() const {
   return parsed.get([&]() -> std::vector<ci::Command> {
+    if (is_elsewhere) return {};
     const File& file = file_of(written->lines.front());
     const std::string_view folder = parent_path(file.path());
     const bool is_local = to_lower(file_name(file.path())).starts_with("readme") && folder != ".github";
@@ -86,9 +96,15 @@ const std::vector<ci::Command>& ShellBlock::commands() const {
 ShellBlocks::ShellBlocks(const File& file) {
   static const Regex clone(R"(\b(git|gh repo) clone\b)");
   bool follows_clone = false;
+  bool was_clone = false;
+  bool is_elsewhere = false;
   for (const CodeBlock& block : outline_of(file).blocks) {
-    follows_clone = follows_clone || has_line(block, clone);
-    if (!block.lines.empty()) all.push_back({&block, follows_clone});
+    const bool is_clone = has_line(block, clone);
+    follows_clone = follows_clone || is_clone;
+    is_elsewhere =
+        !is_clone && (is_elsewhere || (!was_clone && std::ranges::any_of(block.lines, leaves_tree)));
+    was_clone = is_clone;
+    if (!block.lines.empty()) all.push_back({&block, follows_clone, is_elsewhere});
   }
 }
 

@@ -16,6 +16,9 @@ struct ShellBlock {
   const CodeBlock* written = nullptr;
   /// Whether it, or a block before it, has `git clone`.
   bool follows_clone = false;
+  /// Whether it, or a block since the last clone, enters a folder that is not in the tree. It then has no
+  /// commands.
+  bool is_elsewhere = false;
   Once<std::vector<ci::Command>> parsed;
 };
 

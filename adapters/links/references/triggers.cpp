@@ -5,6 +5,8 @@
 #include "adapters/core/repo/documents.h"
 #include "adapters/core/tree/git_repository.h"
 #include "adapters/sources/git/commits.h"
+#include "adapters/sources/git/history.h"
+#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::references {
@@ -17,6 +19,18 @@ bool has_every_branch(const Workspace& workspace) {
   const GitRepository& git = workspace.require_git();
   const std::string fetched = git.text_setting("remote.origin.fetch");
   return fetched.empty() || contains(fetched, "*");
+}
+
+/// Whether `main` has gone on for a month since this tree, in which time the trunk may have been renamed.
+bool is_long_past(const Repo& repo) {
+  constexpr std::int64_t month = std::int64_t{30} * 24 * 60 * 60;
+  const git::Commit* head = repo.get<git::History>().head();
+  return head != nullptr &&
+         std::ranges::any_of(repo.workspace().get<git::Commits>().branches(),
+                             [&](const git::Reference& branch) {
+                               return file_name(branch.name) == "main" && branch.commit() != nullptr &&
+                                      branch.commit()->committer.time > head->committer.time + month;
+                             });
 }
 
 }  // namespace
@@ -34,7 +48,9 @@ Truth RefFilter::has_match() const {
       key == "tags" ? commits.tags() : commits.branches(), [&](const git::Reference& reference) {
         return admits(reference.is_remote ? after(reference.name, "/") : reference.name);
       });
-  return is_found ? Truth::yes : has_every_branch(workspace) ? Truth::no : Truth::unknown;
+  if (is_found) return Truth::yes;
+  const bool may_have_had_it = key == "branches" && admits("master") && is_long_past(repo_of(span));
+  return has_every_branch(workspace) && !may_have_had_it ? Truth::no : Truth::unknown;
 }
 
 std::vector<RefFilter> ref_filters(const ci::Workflow& workflow) {

@@ -140,7 +140,11 @@ void bind_lock_files(engine::Bindings& bindings) {
       .property("name",
                 [](const LockedRequest& request) { return after_last(request.name, "node_modules/"); })
       .property("text", &LockedRequest::text)
-      .property("version", [](const LockedRequest& request) { return read_as<Version>(request.version); });
+      .property("version", [](const LockedRequest& request) -> Fact<Version> {
+        // To SemVer `1.0.0-1` is a pre-release, and to a `Version` it comes after `1.0.0`.
+        const Fact<Version> version = read_as<Version>(request.version);
+        return version && version->is_post() ? unknown : version;
+      });
 }
 
 void add_archive_files(const Archive& archive, const Arguments& arguments, Neighbors& out) {

@@ -19,12 +19,14 @@ constexpr std::string_view never_packed =
 struct NpmIgnoreFile {
   explicit NpmIgnoreFile(const File& file) : list(to_lower(file.text()), GlobDialect::gitignore) {}
 
-  /// Unlike git, npm lets a later `!` bring back what lies in an ignored folder.
+  /// Unlike git, npm lets a later `!` bring back what lies in an ignored folder, if it names the way there.
   bool ignores(std::string_view path) const {
     const auto& rules = list.rules();
     const auto last = std::find_if(rules.rbegin(), rules.rend(),
                                    [&](const IgnoreList::Rule& rule) { return rule.glob.covers(path); });
-    return last != rules.rend() && !last->is_negated;
+    if (last == rules.rend() || !last->is_negated) return last != rules.rend();
+    return !contains(without_suffix(last->glob.text(), "/"), "/") && contains(path, "/") &&
+           ignores(parent_path(path));
   }
 
   IgnoreList list;
