@@ -39,12 +39,16 @@ struct Uses {
       const File* file = is_code ? import->file() : nullptr;
       return is_code && (file == nullptr || owner_of(*file) != &package || !file->is_linted());
     };
-    const auto loads_generated_script = [&](const Import* import) {
+    const auto loads_generated_code = [&](const Import* import) {
+      if (package.ecosystem == Ecosystem::go && import->name == package.name) {
+        const std::string_view folder = relative_path(import->specifier, package.name);
+        return !folder.empty() && !package.repo().has_directory(join_path(package.directory, folder));
+      }
       return package.ecosystem == Ecosystem::npm && import->specifier.starts_with('.') &&
              is_shipped_code(package, file_of(import->span)) && import->file() == nullptr;
     };
     is_complete =
-        std::ranges::none_of(imports_in(package), loads_generated_script) && !files.empty() &&
+        std::ranges::none_of(imports_in(package), loads_generated_code) && !files.empty() &&
         std::ranges::none_of(entries_of(package), is_elsewhere) &&
         std::ranges::none_of(imports_in(package), reaches_out) &&
         std::ranges::none_of(files, [](const File* file) { return written_imports(*file).has_unseen_code; });
