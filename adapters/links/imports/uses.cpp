@@ -44,7 +44,10 @@ struct Uses {
         const std::string_view folder = relative_path(import->specifier, package.name);
         return !folder.empty() && !package.repo().has_directory(join_path(package.directory, folder));
       }
-      return package.ecosystem == Ecosystem::npm && import->specifier.starts_with('.') &&
+      if (package.ecosystem != Ecosystem::npm || !import->specifier.starts_with('.')) return false;
+      // One absent file mostly holds a version, and a whole folder a generated client.
+      const auto path = resolve_path(parent_path(import->span.path()), import->specifier);
+      return path && !package.repo().has_directory(parent_path(*path)) && contains(*path, "/") &&
              is_shipped_code(package, file_of(import->span)) && import->file() == nullptr;
     };
     is_complete =
