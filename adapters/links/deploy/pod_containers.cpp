@@ -32,7 +32,7 @@ Fact<std::vector<shell::Text>> pod_words(const Node& list) {
 }
 
 void add_pod_variables(const kubernetes::Container& source, Container& container) {
-  const Partial<kubernetes::Variable> variables = source.variables();
+  const Partial<kubernetes::Variable> variables = source.stated_variables();
   if (!variables.complete) container.variables.push_back({.name = std::string(unknown_text)});
   for (const kubernetes::Variable& variable : variables) {
     const std::string_view value = variable.value.is_unknown() ? unknown_text : variable.value.value_or("");

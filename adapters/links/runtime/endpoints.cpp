@@ -39,15 +39,18 @@ Endpoint parse_address(std::string_view text, std::string_view name) {
   return {.scheme = std::string(found[1]), .host = to_lower(found[2]), .port = parse_integer(found[3])};
 }
 
-/// Moves the endpoint to where its host is spelled, if that is within `lines` of its variable.
-void place(Endpoint& endpoint, std::uint32_t lines) {
+/// Moves the endpoint to where its host is spelled, if that is on the line of its variable or, in a
+/// manifest, the next.
+void place(Endpoint& endpoint, bool is_in_manifest) {
   const Source& source = *endpoint.span.source;
   const std::string_view rest = source.text().substr(endpoint.span.begin);
   std::size_t end = rest.find('\n');
-  while (--lines > 0 && end != std::string_view::npos) end = rest.find('\n', end + 1);
+  if (is_in_manifest && end != std::string_view::npos) end = rest.find('\n', end + 1);
   const std::string_view written = rest.substr(0, end);
   const std::string address =
       endpoint.port ? fmt::format("{}:{}", endpoint.host, *endpoint.port) : endpoint.host;
+  // In a manifest, no part of the text comes from an env file.
+  if (is_in_manifest) endpoint.label = address;
   const std::size_t at = find_word(written, address, contains(written, "@") ? written.rfind('@') : 0);
   if (at == std::string_view::npos) return;
   endpoint.span = source.span_of(written.substr(at, address.size()));
@@ -65,7 +68,7 @@ void add_variable_endpoints(const Container& container, std::vector<Endpoint>& e
       endpoint.span = variable.span;
       endpoint.source = is_env_file(*variable.span.source) ? "env_file" : "environment";
       endpoint.setting = variable.name;
-      place(endpoint, container.in_pod != nullptr && endpoint.source == "environment" ? 2 : 1);
+      place(endpoint, container.in_pod != nullptr && endpoint.source == "environment");
       endpoints.push_back(std::move(endpoint));
     }
   }
@@ -86,7 +89,7 @@ void add_nginx_endpoints(const Program& program, std::vector<Endpoint>& endpoint
       endpoint.span = file.source->span_of(found[2]);
       endpoint.source = "configuration";
       endpoint.setting = found[1];
-      place(endpoint, 1);
+      place(endpoint, false);
       endpoints.push_back(std::move(endpoint));
     }
   }

@@ -133,11 +133,16 @@ const Node& Container::security(std::string_view key) const {
 }
 
 Partial<Variable> Container::variables() const {
+  Partial<Variable> found = stated_variables();
+  if (const helm::Release* release = pod->workload->release(); release != nullptr && !release->is_complete())
+    found.mark_incomplete({"whoever installs the chart may set more variables", release->span});
+  return found;
+}
+
+Partial<Variable> Container::stated_variables() const {
   const Node& sources = field("envFrom");
   const Node& entries = field("env");
   Partial<Variable> found{.complete = !hides_children(sources) && !hides_children(entries)};
-  if (const helm::Release* release = pod->workload->release(); release != nullptr && !release->is_complete())
-    found.mark_incomplete({"whoever installs the chart may set more variables", release->span});
   for (const Node& source : sources.items()) add_all_keys(*pod, source, found);
   for (const Node& entry : entries.items()) {
     if (text_of(entry["name"])) {

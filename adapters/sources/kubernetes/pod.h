@@ -67,6 +67,8 @@ struct Container {
   const Node& security(std::string_view key) const;
   /// Those of `envFrom` and then those of `env`; later ones win. Incomplete if some names are unknown.
   Partial<Variable> variables() const;
+  /// The same, but complete even if the installer of a chart may add more.
+  Partial<Variable> stated_variables() const;
   /// Each `mountPath`.
   Partial<std::string_view> mount_paths() const;
   Partial<VolumeName> mounts() const;

@@ -135,6 +135,10 @@ bool Contents::may_be_copied(std::string_view path) const {
     if (!is_known(placement->destination)) return Write{.path = placement->destination}.covers(path);
     if (placement->context == nullptr || !is_within(path, placement->destination)) return false;
     const docker::Context& context = *placement->context;
+    // In a guessed context, the folder `tool` may stand for an untracked file `tool/tool`.
+    if (build_->is_context_guessed && !placement->source.empty() &&
+        path == join_path(placement->destination, file_name(placement->source)))
+      return true;
     if (context.repo().find(context.repo_path(placement->source)) != nullptr) return false;
     const std::string relative = join_path(placement->source, relative_path(path, placement->destination));
     if (context.ignores(relative) || placement->omits(relative)) return false;
