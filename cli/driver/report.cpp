@@ -101,8 +101,10 @@ Finding finding_of(engine::Finding finding, const Repo& current) {
   std::string message = finding.parts.empty() ? conceal(finding.message) : "";
   for (engine::MessagePart& part : finding.parts) {
     const std::string quote = std::ranges::count(message, '`') % 2 == 1 ? "`" : "";
-    if (part.kind != engine::MessagePart::Kind::words)
-      part.text = conceal(quote + part.text).substr(quote.size());
+    if (part.kind != engine::MessagePart::Kind::words) {
+      const std::string quoted = conceal(fmt::format("{0}{1}{0}", quote, part.text));
+      part.text = quoted.substr(quote.size(), quoted.size() - 2 * quote.size());
+    }
     message += part.text;
   }
   std::vector<Remark> related;

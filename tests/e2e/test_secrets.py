@@ -40,9 +40,19 @@ def test_no_report_shows_a_value(project, way):
     lint, files = FAULTS[way]
     formats = ["json", "sarif", "github", "gitlab", "junit", "markdown"]
     outputs = [f"--output={name}=../{name}" for name in formats]
-    text = project.commit(files | {".seamlint/lints/team/a.graphql": OWN_LINT}).run("check", "--select", lint, *outputs).stdout
+    text = (
+        project.commit(files | {".seamlint/lints/team/a.graphql": OWN_LINT})
+        .run("check", "--select", lint, *outputs)
+        .stdout
+    )
     project.run("check", "--select", lint, "--accept")
     written = [project.path / ".seamlint/accepted.txt", *(project.path.parent / name for name in formats)]
     for report in (text, *(file.read_text() for file in written)):
         assert lint in report
         assert VALUE not in report
+
+
+def test_a_digit_of_a_host_is_not_taken_for_a_value(project):
+    settings = "DEBUG=1\nDATABASE_URL=postgres://shop-database-1:5432/shop\n"
+    project.commit({"compose.yaml": COMPOSE.format("env_file: .env"), ".env.example": settings})
+    assert "`shop-database-1:5432`" in project.run("check", "--select", "net/host-unreachable").stdout

@@ -117,13 +117,15 @@ struct FileCuts {
   Cuts cuts;
 };
 
-/// A plain word of a sentence is not taken for a value.
+/// A plain word of a sentence is not taken for a value, and nor is the `1` of `db-1`.
 std::string with_name_for(std::string text, const Node& entry) {
   const std::string& value = entry.text;
   const std::string name = fmt::format("${{{}}}", entry.key);
   for (std::size_t at = find_word(text, value); at != std::string::npos; at = find_word(text, value, at)) {
     const bool is_quoted = std::count(text.begin(), text.begin() + at, '`') % 2 == 1;
-    const bool is_value = is_quoted || (value.size() > 2 && !std::ranges::all_of(value, is_alpha));
+    const bool is_whole = is_quoted && text[at - 1] == '`' && text[at + value.size()] == '`';
+    const bool is_value =
+        is_whole || (value.size() > 2 && (is_quoted || !std::ranges::all_of(value, is_alpha)));
     if (is_value) text.replace(at, value.size(), name);
     at += is_value ? name.size() : value.size();
   }

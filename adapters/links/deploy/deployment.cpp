@@ -19,12 +19,8 @@ Deployment::Deployment(const Repo& repo) : containers_(pod_containers(repo)) {
       container.builds = builds.images().builds_of(*container.image);
     }
     if (container.builds.empty() && container.image && container.in_pod != nullptr) {
-      const auto& replacements = repo.get<ImageLists>().by_name;
-      const auto found = replacements.find(container.image->name);
-      for (std::size_t index = 0;
-           found != replacements.end() && index < found->second.size() && container.builds.empty(); ++index) {
-        container.builds = builds.images().builds_of(found->second[index]);
-      }
+      if (const auto* replacement = repo.get<ImageLists>().replacement_of(*container.image))
+        container.builds = builds.images().builds_of(*replacement);
     }
     for (const docker::Build* build : container.builds) add_process(*build, &container);
   }

@@ -1,13 +1,30 @@
 #include "adapters/links/deploy/image_lists.h"
 
+#include <algorithm>
+
 #include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/shell.h"
+#include "adapters/core/repo/documents.h"
 #include "adapters/links/deploy/build_sources.h"
 #include "adapters/sources/compose/commands.h"
 #include "base/lists.h"
+#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::deploy {
+namespace {
+
+std::string directory_of_step(const File& file, Span place) {
+  if (!is_one_of(extension(file.path()), {".yaml", ".yml"})) return {};
+  for (const Node& step : yaml_of(file).root()["steps"].items()) {
+    if (step.span.begin > place.begin || step.span.end < place.end) continue;
+    const std::string directory = resolve_path("", step["dir"].text).value_or("");
+    return file.repo().exists(directory) == Truth::yes ? directory : "";
+  }
+  return {};
+}
+
+}  // namespace
 
 ImageLists::ImageLists(const Repo& repo) {
   std::vector<const File*> files = cloud_build_files(repo);
@@ -25,11 +42,25 @@ void ImageLists::read(const File& file, std::string_view opener) {
       if (!list.span) list.span = file.span_of(found[1]);
       list.names.emplace_back(found[1]);
       const std::string image = shell::expand(shell::parse_template(found[2]), {}).value;
-      by_name[list.names.back()].push_back(docker::parse_reference(image, file.span_of(found[2])));
+      list.images.push_back(docker::parse_reference(image, file.span_of(found[2])));
       rest.remove_prefix(found[0].size());
     }
-    if (list.span) all.push_back(std::move(list));
+    if (!list.span) continue;
+    list.directory = directory_of_step(file, list.span);
+    all.push_back(std::move(list));
   }
+}
+
+const docker::ImageReference* ImageLists::replacement_of(const docker::ImageReference& image) const {
+  const docker::ImageReference* found = nullptr;
+  for (const ImageList& list : all) {
+    const auto name = std::ranges::find(list.names, image.name);
+    if (name == list.names.end() || !is_within(image.span.path(), list.directory)) continue;
+    const docker::ImageReference& stated = list.images[name - list.names.begin()];
+    if (found != nullptr && found->name != stated.name) return nullptr;
+    found = &stated;
+  }
+  return found;
 }
 
 }  // namespace seamlint::deploy

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "adapters/core/repo/repo.h"
@@ -14,15 +13,20 @@ namespace seamlint::deploy {
 struct ImageList {
   Span span;
   std::vector<std::string> names;
+  /// One for each name.
+  std::vector<docker::ImageReference> images;
+  /// The `dir` of its Cloud Build step, below which its manifests lie. Else the root.
+  std::string directory;
 };
 
 /// `repo.get<ImageLists>()`.
 struct ImageLists {
   explicit ImageLists(const Repo& repo);
 
+  /// What a name in a manifest is replaced with. Null if no list has it, or two differ.
+  const docker::ImageReference* replacement_of(const docker::ImageReference& image) const;
+
   std::vector<ImageList> all;
-  /// What each name is replaced with, in any list.
-  std::unordered_map<std::string, std::vector<docker::ImageReference>> by_name;
 
  private:
   void read(const File& file, std::string_view opener);

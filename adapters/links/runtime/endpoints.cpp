@@ -10,6 +10,7 @@
 #include "adapters/links/runtime/listeners.h"
 #include "adapters/sources/compose/env_files.h"
 #include "adapters/sources/compose/network.h"
+#include "adapters/sources/kubernetes/model.h"
 #include "base/lists.h"
 #include "base/text.h"
 
@@ -59,6 +60,25 @@ void place(Endpoint& endpoint, bool is_in_manifest) {
     endpoint.label = address;
 }
 
+/// `DB_PORT` goes with `DB_HOST`.
+void add_paired_port(const Container& container, Endpoint& endpoint) {
+  if (endpoint.port || !endpoint.scheme.empty()) return;
+  const std::string name = fmt::format("{}_PORT", without_suffix(endpoint.setting, "_HOST"));
+  const auto port =
+      std::ranges::find(container.given.rbegin(), container.given.rend(), name, &docker::Variable::name);
+  // A port from another file may be meant for another host, such as the developer's own.
+  if (port == container.given.rend() || port->span.source != endpoint.span.source) return;
+  endpoint.port = parse_integer(port->value);
+  if (endpoint.port && !endpoint.label.empty()) endpoint.label += ":" + port->value;
+}
+
+/// In its own namespace, `orders.shop.svc.cluster.local` is `orders`.
+void shorten_cluster_name(const kubernetes::Object& workload, std::string& host) {
+  const std::string_view domain = without_suffix(without_suffix(after(host, "."), ".cluster.local"), ".svc");
+  if (workload.namespace_name && domain == *workload.namespace_name && !domain.empty())
+    host.resize(host.find('.'));
+}
+
 void add_variable_endpoints(const Container& container, std::vector<Endpoint>& endpoints) {
   for (const docker::Variable& variable : container.given) {
     if (!variable.span.has_lines() || is_about_own_address(variable.name)) continue;
@@ -69,6 +89,8 @@ void add_variable_endpoints(const Container& container, std::vector<Endpoint>& e
       endpoint.source = is_env_file(*variable.span.source) ? "env_file" : "environment";
       endpoint.setting = variable.name;
       place(endpoint, container.in_pod != nullptr && endpoint.source == "environment");
+      add_paired_port(container, endpoint);
+      if (container.in_pod != nullptr) shorten_cluster_name(*container.in_pod->pod->workload, endpoint.host);
       endpoints.push_back(std::move(endpoint));
     }
   }
@@ -76,7 +98,7 @@ void add_variable_endpoints(const Container& container, std::vector<Endpoint>& e
 
 void add_nginx_endpoints(const Program& program, std::vector<Endpoint>& endpoints) {
   static const Regex directive(
-      R"((?m)^\s*(proxy_pass|fastcgi_pass|uwsgi_pass|grpc_pass|server|upstream)\s+([^\s;{]+))");
+      R"((?m)^(?:[^#\n]*?[{;])??\s*(proxy_pass|fastcgi_pass|uwsgi_pass|grpc_pass|server|upstream)\s+([^\s;{]+))");
   std::vector<std::string> upstreams;
   const std::size_t first = endpoints.size();
   for (const docker::ImageFile& file : nginx_files(program)) {

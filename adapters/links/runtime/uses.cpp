@@ -57,7 +57,7 @@ bool may_define(const File& file, std::string_view name) {
 /// The functions that always run as a program starts: `sources.get<StartupFunctions>()`.
 class StartupFunctions {
  public:
-  explicit StartupFunctions(const Sources& sources) : sources_(sources) {
+  explicit StartupFunctions(const Sources& sources, bool needs_fatal_errors = false) : sources_(sources) {
     add({sources.entry, 0});
     if (sources.runs_main) add_named(*sources.entry, sources.language == "python" ? "__main__" : "main");
     for (const File* file : sources.files) {
@@ -68,7 +68,8 @@ class StartupFunctions {
     for (std::size_t index = 0; index < std::min(order_.size(), max_startup_functions); ++index) {
       const auto [file, function] = order_[index];
       for (const Call& call : code::outline_of(*file).calls) {
-        if (call.function == function && !call.is_conditional) follow(*file, call);
+        if (call.function == function && !call.is_conditional && (call.passes_error || !needs_fatal_errors))
+          follow(*file, call);
       }
     }
   }
@@ -100,6 +101,18 @@ class StartupFunctions {
   std::set<std::pair<const File*, std::string>> followed_;
 };
 
+/// Those of them whose errors end the program.
+struct FatalFunctions : StartupFunctions {
+  explicit FatalFunctions(const Sources& sources) : StartupFunctions(sources, true) {}
+};
+
+bool runs_at_startup(const Sources& sources, const Use& use) {
+  const File* file = &file_of(use.span);
+  if (use.function == 0) return sources.loaded.contains(file);
+  return use.returns_error ? sources.get<FatalFunctions>().has({file, use.function})
+                           : sources.get<StartupFunctions>().has({file, use.function});
+}
+
 /// The uses that `helper`, whose name is a parameter, makes at each call of its function.
 std::vector<Use> uses_at_callers(const Sources& sources, const Use& helper) {
   const File& callee = file_of(helper.span);
@@ -118,7 +131,9 @@ std::vector<Use> uses_at_callers(const Sources& sources, const Use& helper) {
       uses.push_back({.role = helper.role,
                       .span = argument->span,
                       .name = argument->parameter ? std::string(unknown_text) : argument->text,
-                      .is_required = helper.is_required && !helper.is_conditional,
+                      .is_required = helper.is_required && !helper.is_conditional &&
+                                     (!helper.returns_error || call.passes_error),
+                      .returns_error = helper.returns_error,
                       .function = call.function,
                       .is_conditional = call.is_conditional,
                       .is_caught = helper.is_caught || call.is_caught,
@@ -145,11 +160,8 @@ std::vector<Use> find_uses(const Sources& sources, Role role) {
     }
   }
   for (Use& use : uses) {
-    const File* file = &file_of(use.span);
     use.is_required = use.is_required && !use.is_conditional && is_known(use.name) &&
-                      code::outline_of(*file).is_complete &&
-                      (use.function == 0 ? sources.loaded.contains(file)
-                                         : sources.get<StartupFunctions>().has({file, use.function}));
+                      code::outline_of(file_of(use.span)).is_complete && runs_at_startup(sources, use);
   }
   return uses;
 }

@@ -25,6 +25,8 @@ struct Use {
   std::string fallback;
   /// The code fails if the variable is unset.
   bool is_required = false;
+  /// It fails by returning a Go error, which its callers may handle.
+  bool returns_error = false;
   /// Its function, from 1; zero outside any.
   std::uint32_t function = 0;
   /// Its function may run without it.
@@ -35,7 +37,8 @@ struct Use {
   std::optional<std::uint32_t> parameter;
 
   auto fields() {
-    return std::tie(role, span, name, fallback, is_required, function, is_conditional, is_caught, parameter);
+    return std::tie(role, span, name, fallback, is_required, returns_error, function, is_conditional,
+                    is_caught, parameter);
   }
 };
 
@@ -58,8 +61,12 @@ struct Call {
   std::uint32_t function = 0;
   bool is_conditional = false;
   bool is_caught = false;
+  /// An error that it returns ends the program, or is returned in turn.
+  bool passes_error = false;
 
-  auto fields() { return std::tie(qualifier, name, arguments, function, is_conditional, is_caught); }
+  auto fields() {
+    return std::tie(qualifier, name, arguments, function, is_conditional, is_caught, passes_error);
+  }
 };
 
 struct Outline {

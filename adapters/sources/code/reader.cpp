@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/sources/code/conditions.h"
 #include "base/text.h"
@@ -50,6 +51,8 @@ class OutlineReader {
     int try_depth = 0;
     /// A branch before this point ends the function, and not for an error.
     bool may_have_returned = false;
+    /// The call that last set Go's `err`.
+    std::optional<std::size_t> error_call;
     /// By variable, and by the `squeezed` text of a read.
     std::map<std::string, Value, std::less<>> values;
 
@@ -265,7 +268,12 @@ class OutlineReader {
     if (target.kind() == "object_pattern" && rule_for(source.text()).role == "table")
       return destructure(target);
     if (table_.part_of(source.kind()) == "function") assigned_name_ = target.text();
+    const std::size_t call_count = outline_.calls.size();
     Value value = visit(source);
+    if (trim(after_last(target.text(), ",")) == "err") {
+      const bool is_call = outline_.calls.size() > call_count;
+      frame_.error_call = is_call ? std::optional(outline_.calls.size() - 1) : std::nullopt;
+    }
     // Go's `value, ok := os.LookupEnv(...)` binds both to the read.
     for (const std::string_view written : split(target.text(), ',')) {
       const std::string name(trim(written));
@@ -300,18 +308,32 @@ class OutlineReader {
     });
   }
 
+  /// Whether a block of Go ends by returning an error.
+  bool returns_error(const SyntaxNode& block) const {
+    static const Regex ending(R"(\breturn (?:[^\n]*, )?(?:err|(?:errors\.\w+|fmt\.Errorf)\([^\n]*\))\s*\}$)");
+    return source_.path().ends_with(".go") && ending.is_found_in(block.text());
+  }
+
   void visit_if(const SyntaxNode& node) {
     const SyntaxNode condition = node.field("condition");
     const SyntaxNode consequence = node.field("consequence");
     if (condition.text().starts_with("__name__ ==")) return visit_function(node, "__main__");
     visit(node.field("initializer"));
     visit(condition);
-    if (fails(consequence)) {
-      for (const std::string& subject : tested_for_absence(condition.text())) require(value_named(subject));
+    const bool gives_up = returns_error(consequence);
+    if (gives_up || fails(consequence)) {
+      for (const std::string& subject : tested_for_absence(condition.text())) {
+        const Value value = value_named(subject);
+        if (value.read && !outline_.uses[*value.read].is_required)
+          outline_.uses[*value.read].returns_error = gives_up;
+        require(value);
+      }
+      if (condition.text() == "err != nil" && frame_.error_call)
+        outline_.calls[*frame_.error_call].passes_error = true;
     }
     ++frame_.branch_depth;
     const bool handled_error =
-        std::exchange(handles_error_, handles_error_ || condition.text() == "err != nil");
+        std::exchange(handles_error_, handles_error_ || gives_up || condition.text() == "err != nil");
     visit(consequence);
     handles_error_ = handled_error;
     for (const SyntaxNode& alternative : node.fields("alternative")) visit(alternative);

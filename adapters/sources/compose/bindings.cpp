@@ -1,5 +1,6 @@
 #include "adapters/sources/compose/bindings.h"
 
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/secrets.h"
 #include "adapters/sources/compose/env_files.h"
@@ -41,8 +42,9 @@ Partial<const Setting*> find_variables(const Service& service, const engine::Arg
 
 bool is_forwarded(const Setting& setting) {
   const std::string_view line = setting.span.source->line(setting.span.start().line);
-  const std::string_view rest = trim(after(line, setting.name));
-  return !is_env_file(*setting.span.source) && (contains(line, "$") || is_one_of(rest, {"", ":", "\"", "'"}));
+  static const Regex no_value(R"(^["']?:?\s*(?:$|[,\]}#]))");
+  return !is_env_file(*setting.span.source) &&
+         (contains(line, "$") || no_value.is_found_in(after(line, setting.name)));
 }
 
 void bind_files(engine::Bindings& bindings) {

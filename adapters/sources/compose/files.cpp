@@ -1,6 +1,7 @@
 #include "adapters/sources/compose/files.h"
 
 #include <algorithm>
+#include <span>
 #include <unordered_set>
 
 #include "adapters/core/formats/shell.h"
@@ -69,6 +70,14 @@ ComposeFiles::ComposeFiles(const Repo& repo) {
     for (const File* file : set.files) {
       if (!is_template(*file) && file->holds("services:")) add(*file);
     }
+  }
+  // A command may name such a file through a variable.
+  for (const File* file : all_.empty() ? std::span<const File* const>() : repo.files()) {
+    const std::string_view name = file_name(file->path());
+    const bool is_named_so = contains(name, "compose") && is_one_of(extension(name), {".yml", ".yaml"});
+    if (is_named_so && by_directory_.contains(parent_path(file->path())) && file->is_linted() &&
+        !is_template(*file) && file->holds("services:"))
+      add(*file);
   }
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
   for (std::size_t index = 0; index < all_.size(); ++index) link_parts(all_[index]);

@@ -28,6 +28,14 @@ std::string_view candidate_part(const Glob& pattern, std::string_view path) {
   return first_components(path, std::ranges::count(pattern.text(), '/') + 1);
 }
 
+/// Whether `pattern` may match something in `path`, if that turns out to be a folder.
+bool may_match_below(const Glob& pattern, std::string_view path) {
+  const std::string_view text = without_prefix(without_prefix(pattern.text(), "./"), "/");
+  const std::string_view start = first_components(text, std::ranges::count(path, '/') + 1);
+  if (contains(start, "**")) return extension(path).empty() && path.starts_with(pattern.literal_prefix());
+  return start != text && Glob(start, GlobDialect::dockerignore).matches(path);
+}
+
 }  // namespace
 
 std::optional<Context> Context::of(const Build& build) {
@@ -69,6 +77,10 @@ std::optional<Span> Context::exclusion_of(std::string_view path) const {
   const IgnoreList::Rule* rule = rules_ != nullptr && !path.empty() ? rules_->excluding_rule(path) : nullptr;
   const bool has_survivor = rule != nullptr && !for_each_file(path, [](auto, const auto&) { return false; });
   if (rule == nullptr || has_survivor) return std::nullopt;
+  const auto restores_part = [&](const IgnoreList::Rule& later) {
+    return later.is_negated && later.line > rule->line && may_match_below(later.glob, path);
+  };
+  if (has(path) != Truth::yes && std::ranges::any_of(rules_->rules(), restores_part)) return std::nullopt;
   return ignore_file_->span_of(trim(ignore_file_->line(rule->line)));
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "adapters/core/formats/command_effects.h"
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/unknown_text.h"
 #include "base/lists.h"
 #include "base/text.h"
@@ -134,10 +135,11 @@ class Shell::Reader {
     return words;
   }
 
-  void note_uses(const std::vector<Part>& parts, bool is_certain) {
+  void note_uses(const std::vector<Part>& parts, bool is_certain, bool is_guarded = false) {
     for (const Part& part : parts) {
       if (part.kind != Part::Kind::variable || !is_alpha(part.text[0])) continue;
-      const bool is_demanded = part.modifier.ends_with('?') || (stops_at_unset_ && part.modifier.empty());
+      const bool is_demanded =
+          is_guarded || part.modifier.ends_with('?') || (stops_at_unset_ && part.modifier.empty());
       shell_.on_variable(
           {script_.locate(part.begin, part.end), part.text, is_certain && is_demanded, state().variables});
       note_uses(part.operand, false);
@@ -153,9 +155,20 @@ class Shell::Reader {
                          shell_.store_);
   }
 
+  /// Whether the command tests one variable, and the script fails if that is empty.
+  bool is_guard() const {
+    static const Regex guard(
+        R"re(^(?:\[\[?|test) +(?:-z +"?\$\{?\w+(?::?-)?\}?"?(?: +\]\]?)?\s*(?:;?\s*then|&&)|)re"
+        R"re(-n +"\$\{?\w+(?::?-)?\}?"(?: +\]\]?)?\s*\|\|))re"
+        R"re([\s{]*(?:(?:>&2 +)?(?:echo|printf) (?:"[^"]*"|'[^']*'|>&2|[^\n;&"'])*(?:[\n;]|&&)\s*)*exit +[1-9])re");
+    const std::string_view lead = trim(after_last(script_.text.substr(0, written().begin), "\n"));
+    return is_one_of(lead, {"", "if"}) && guard.is_found_in(script_.text.substr(written().begin));
+  }
+
   void read_command() {
     const bool is_reached = !is_branched() && !may_have_ended_ && state().is_certain();
-    for (const shell::Word& word : written().words) note_uses(word.parts, is_reached);
+    const bool is_guarded = is_reached && is_guard();
+    for (const shell::Word& word : written().words) note_uses(word.parts, is_reached, is_guarded);
     std::vector<Text> words = expand_words();
     const std::string first = words.empty() ? "" : words.front().value;
     const bool passes_arguments = std::ranges::any_of(written().words, is_all_arguments);

@@ -138,10 +138,20 @@ class InstallInputs {
     }
   }
 
+  const File* file_in_context(std::string_view written) const {
+    const docker::Build& build = contents_.build();
+    const auto path = build.context.path ? resolve_path(*build.context.path, written) : std::nullopt;
+    return path ? build.repo->find(*path) : nullptr;
+  }
+
   void read_requirements() {
     std::vector<Placed> pending;
-    for (const shell::Text& word : shell::effects_of(command_).reads)
-      pending.push_back(placed(image_path(command_.directory, word.value)));
+    for (const shell::Text& word : shell::effects_of(command_).reads) {
+      const Placed list = placed(image_path(command_.directory, word.value));
+      if (const File* source = list.file == nullptr ? file_in_context(word.value) : nullptr)
+        needs_.push_back({&run_, "input", command_.span, source->path(), contents_.has(list.path), source});
+      pending.push_back(list);
+    }
     while (!pending.empty()) {
       const Placed list = std::move(pending.back());
       pending.pop_back();

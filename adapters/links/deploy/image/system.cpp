@@ -154,6 +154,12 @@ std::vector<Write> system_writes(const docker::Command& command, const shell::Ef
     if (command.program != "sed" || contains(command.text, accounts)) add_names(writes, accounts, "?", false);
   } else if (is_installer(command, effects)) {
     writes.push_back({Write::Kind::open, "usr/bin"});
+    // It may be told where to install by a variable, such as `NVM_DIR`.
+    for (const docker::Variable* variable : command.variables.all()) {
+      if (variable->value.starts_with('/') &&
+          is_one_of(after_last(variable->name, "_"), {"DIR", "HOME", "ROOT", "PREFIX", "INSTALL"}))
+        writes.push_back({Write::Kind::vague, docker::image_path("", variable->value)});
+    }
   }
   return writes;
 }
