@@ -88,15 +88,16 @@ std::vector<const docker::Build*> ImageIndex::builds_of(const docker::ImageRefer
         found, [&](const Entry& entry) { return !makes_same_stage(*entry.build, *found[0].build); });
   };
   const auto has_tag = [&](const Entry& entry) { return image.has_same_tag(*entry.image); };
+  // A script that is run by hand is more often out of date than a pipeline.
+  const auto is_by_script = [](const Entry& entry) { return entry.build->source == "script"; };
+  if (is_ambiguous() && std::ranges::none_of(found, has_tag) && !std::ranges::all_of(found, is_by_script))
+    std::erase_if(found, is_by_script);
   if (is_ambiguous()) {
     std::erase_if(found, std::not_fn(has_tag));
   } else if (std::ranges::any_of(found, has_tag)) {
     // One Dockerfile may make several programs, by its arguments, and each under a tag.
     std::erase_if(found, [&](const Entry& entry) { return is_known(entry.image->tag) && !has_tag(entry); });
   }
-  // A script that is run by hand is more often out of date than a pipeline.
-  const auto is_by_script = [](const Entry& entry) { return entry.build->source == "script"; };
-  if (is_ambiguous() && !std::ranges::all_of(found, is_by_script)) std::erase_if(found, is_by_script);
   std::vector<const docker::Build*> builds;
   if (is_ambiguous()) return builds;
   for (const Entry& entry : found) {

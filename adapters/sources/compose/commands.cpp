@@ -11,14 +11,20 @@
 namespace seamlint::compose {
 namespace {
 
+bool is_main_guide(std::string_view path) {
+  const std::string name = to_lower(file_name(path));
+  return name.starts_with("readme") || name.starts_with("contributing");
+}
+
+bool is_other_guide(const File& file) { return file.path().ends_with(".md") && !is_main_guide(file.path()); }
+
 bool may_hold_commands(std::string_view path) {
   const std::string name = to_lower(file_name(path));
   const std::string_view suffix = extension(name);
   if (is_one_of(suffix, {".yml", ".yaml"})) {
     return !contains(name, "compose") && (path.starts_with('.') || name.starts_with("taskfile"));
   }
-  if (suffix == ".md") return name.starts_with("readme") || name.starts_with("contributing");
-  return is_one_of(suffix, {".sh", ".bash", ".ps1", ".bat", ".mk", ".just"}) ||
+  return is_one_of(suffix, {".md", ".sh", ".bash", ".ps1", ".bat", ".mk", ".just"}) ||
          is_one_of(name,
                    {"makefile", "justfile", "jenkinsfile", "package.json", "devcontainer.json", ".envrc"}) ||
          (suffix.empty() && is_one_of(file_name(parent_path(path)), {"bin", "script", "scripts"}));
@@ -27,8 +33,8 @@ bool may_hold_commands(std::string_view path) {
 struct CommandFiles {
   explicit CommandFiles(const Repo& repo) {
     for (const File* file : repo.files()) {
-      if (may_hold_commands(file->path()) && file->is_linted() && file->text_if_readable())
-        all.push_back(file);
+      if (!may_hold_commands(file->path()) || !file->is_linted() || !file->text_if_readable()) continue;
+      if (!is_other_guide(*file) || file->holds("compose -f")) all.push_back(file);
     }
   }
 
@@ -76,7 +82,9 @@ class StatedSets {
     for (std::size_t at = 0; at + 1 < words.size(); ++at) {
       if (is_one_of(words[at], {"-f", "--file"})) names.push_back(words[at + 1]);
     }
-    if (!contains(line, "kubectl") && !contains(line, "helm ")) add(names, script, whole.is_found_in(line));
+    // A page of the docs may be out of date, and `...` leaves files out.
+    const bool is_exact = whole.is_found_in(line) && !contains(line, "...") && !is_other_guide(script);
+    if (!contains(line, "kubectl") && !contains(line, "helm ")) add(names, script, is_exact);
   }
 
   void read_list(std::string_view text, const File& script) {

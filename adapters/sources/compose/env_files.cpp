@@ -9,6 +9,7 @@
 #include "adapters/core/repo/documents.h"
 #include "adapters/core/repo/secrets.h"
 #include "adapters/sources/compose/commands.h"
+#include "adapters/sources/compose/files.h"
 #include "adapters/sources/compose/interpolation.h"
 #include "adapters/sources/compose/model.h"
 #include "base/lists.h"
@@ -124,9 +125,12 @@ struct ProjectVariables {
       const auto found = env_files.find(directory);
       if (found == env_files.end()) continue;
       const std::string dotenv = join_path(directory, ".env");
+      // A main file that lies deep in the tree is a project of its own.
+      const bool is_in_reach =
+          !has_main_name(compose_file) || is_within(directory, parent_path(parent_path(compose_file.path())));
       // A user may copy or name any other, such as `.env.production`.
       for (const File* file : found->second)
-        add(*file, file->path() == dotenv || file == twin_of(repo, dotenv));
+        add(*file, is_in_reach && (file->path() == dotenv || file == twin_of(repo, dotenv)));
     }
     const auto& commands = repo.get<CommandProvisions>();
     for (const File* file : commands.env_files) {

@@ -9,6 +9,7 @@
 #include "adapters/links/deploy/image/system.h"
 #include "adapters/sources/docker/layout.h"
 #include "base/lists.h"
+#include "base/path.h"
 #include "base/text.h"
 
 namespace seamlint::deploy {
@@ -98,7 +99,12 @@ void Trace::add_step(const Step& step) {
     add_user(instruction.span, step.environment.expand(*owner, '\\'), &step);
     users.back().is_owner = true;
   }
-  for (const docker::Input& input : step.inputs) add_writes(*this, writes_of_input(input));
+  for (const docker::Input& input : step.inputs) {
+    add_writes(*this, writes_of_input(input));
+    // The folder of a mount stays if the command writes there, as an install does beside a manifest.
+    if (input.is_mount && is_known(input.destination))
+      add_writes(*this, {{Write::Kind::empty_folder, std::string(parent_path(input.destination))}});
+  }
   if (instruction.keyword == "WORKDIR") {
     add_writes(*this,
                {{Write::Kind::empty_folder,
