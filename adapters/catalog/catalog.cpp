@@ -13,6 +13,7 @@
 #include "adapters/links/deploy/bindings.h"
 #include "adapters/links/deploy/tool_files.h"
 #include "adapters/links/helm/bindings.h"
+#include "adapters/links/helm/tool_files.h"
 #include "adapters/links/imports/bindings.h"
 #include "adapters/links/kubernetes/bindings.h"
 #include "adapters/links/mentions/bindings.h"
@@ -84,7 +85,7 @@ static engine::Bindings built_in_bindings() {
   deploy::bind_deploy(bindings);
   static constexpr std::array tool_file_listers{
       ci::tool_files,         compose::tool_files,         deploy::tool_files,
-      kubernetes::tool_files, manifest::python_tool_files,
+      helm::tool_files, kubernetes::tool_files, manifest::python_tool_files,
   };
   bind_tool_files(bindings, tool_file_listers);
   runtime::bind_runtime(bindings);
