@@ -84,7 +84,7 @@ static engine::Bindings built_in_bindings() {
   ci_links::bind_ci_links(bindings);
   deploy::bind_deploy(bindings);
   static constexpr std::array tool_file_listers{
-      ci::tool_files,         compose::tool_files,         deploy::tool_files,
+      ci::tool_files,   compose::tool_files,    deploy::tool_files,
       helm::tool_files, kubernetes::tool_files, manifest::python_tool_files,
   };
   bind_tool_files(bindings, tool_file_listers);

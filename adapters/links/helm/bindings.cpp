@@ -55,6 +55,7 @@ const Reads* reads_of(const Chart& chart) { return chart.repo->get<Usage>().read
 
 std::vector<const UsedLayer*> layers_of(const Release& release) {
   std::vector<const UsedLayer*> found;
+  found.reserve(release.layers.size());
   for (const Layer& layer : release.layers)
     found.push_back(release.chart->repo->get<Usage>().layer_at(*layer.root));
   return found;

@@ -116,7 +116,7 @@ class Evaluator {
   /// Whether a command passes its operands on to the output, with no test and no default.
   static bool only_formats(Command command);
   Span here() const;
-  [[noreturn]] void fail(std::string message, Failure::Kind kind = Failure::Kind::evaluation) const;
+  [[noreturn]] void fail(std::string_view message, Failure::Kind kind = Failure::Kind::evaluation) const;
   void run_definition(const Definition& definition, const Value& dot);
   Flow run_block(const Block& block, const Value& dot);
   Flow run_statement(const Statement& statement, const Value& dot);

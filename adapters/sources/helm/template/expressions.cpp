@@ -146,7 +146,7 @@ Value Evaluator::call(const Function& function, std::span<Value> arguments) {
   if (function.name == "tpl") return run_text(arguments[0], arguments[1]);
   if (function.name == "required" && !is_unset(arguments[1])) return arguments[1];
   if (function.name == "required" && leeway_ != Leeway::none) return Value::unknown();
-  fail(std::string(trim(text_of(heap_, arguments[0]).chars)), Failure::Kind::demand);
+  fail(trim(text_of(heap_, arguments[0]).chars), Failure::Kind::demand);
 }
 
 Value Evaluator::captured(const Definition& definition, const Value& dot) {

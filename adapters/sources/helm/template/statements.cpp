@@ -61,7 +61,7 @@ Span Evaluator::here() const {
              : state_.definition->place(state_.statement->begin, state_.statement->end);
 }
 
-void Evaluator::fail(std::string message, Failure::Kind kind) const {
+void Evaluator::fail(std::string_view message, Failure::Kind kind) const {
   throw Failure{kind, here(), replace_all(message, unknown_mark, "...")};
 }
 

@@ -115,6 +115,7 @@ const Text& TextBuilder::take(Heap& heap, std::size_t from) {
 }
 
 const Text& slice(Heap& heap, const Text& text, std::string_view part) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): texts lie in the heap.
   if (part.size() == text.chars.size()) return text;
   TextBuilder built;
   built.append_part(text, part);
@@ -129,6 +130,7 @@ const Text& replace(Heap& heap, const Text& text, std::string_view from, const T
     built.append(to);
     done = at + from.size();
   }
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): texts lie in the heap.
   if (done == 0) return text;
   built.append(text, done, text.chars.size());
   return built.take(heap);
