@@ -134,3 +134,11 @@ def test_descendants_and_the_way_back_to_the_file(project):
     rows = project.rows("""{ Repo { syntax_match(language: "python", query: "(module) @it") { capture(name: "it") {
         source_file { path @output } descendant(kind: "(") { is_named @output } } } } }""")
     assert rows == [{"path": "b.py", "is_named": False}] * 2
+
+
+def test_a_search_that_each_row_repeats_gives_each_the_same(project):
+    project.write({"a.txt": "one", "b.txt": "none here", "c.md": "one"})
+    query = """{ Repo { file { path @output }
+      texts: text_match(regex: "^one", glob: "*.txt") @fold { file @output }
+      all: text_match(regex: "^one") @fold { file @output } } }"""
+    assert [(row["textsfile"], row["allfile"]) for row in project.rows(query)] == [(["a.txt"], ["a.txt", "c.md"])] * 3

@@ -87,6 +87,7 @@ void read_command(const Repo& repo, const ci::Command& command, Statements& foun
   builder.set_names(position == 1 ? operands[0].value : "",
                     namespace_name != nullptr ? namespace_name->value : "");
   builder.release.may_fail = command.context.tolerance.may_fail;
+  builder.release.is_trial = verb == "template" && line.has({"--validate"});
   // An upgrade with no values keeps those of the last one.
   const bool reuses_values =
       verb == "upgrade" && !line.has({"--install", "-i", "--reset-values", "-f", "--values", "--set"});

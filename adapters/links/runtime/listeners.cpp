@@ -29,7 +29,11 @@ const ServerRow* stock_server(const Container& container) {
 
 bool is_nginx(const Program& program) {
   const docker::ImageReference* base = program.base();
-  return base != nullptr && is_one_of(base->short_name(), {"nginx", "nginx-unprivileged"});
+  if (base == nullptr) return false;
+  // Another maker's `nginx`, such as Bitnami's, has other ports and files.
+  const std::string_view path = without_prefix(without_prefix(base->name, base->registry()), "/");
+  return path == "nginx" || path.ends_with("library/nginx") || path == "nginx/nginx" ||
+         base->short_name() == "nginx-unprivileged";
 }
 
 class ListenerFinder {

@@ -88,7 +88,7 @@ Model::Model(const Repo& repo) {
   }
   add_plain_directories(repo, inputs);
   for (const helm::Release* release : repo.get<helm::Releases>().all()) {
-    if (release->kind != helm::Release::Kind::kustomize)
+    if (release->kind != helm::Release::Kind::kustomize && !release->is_trial)
       inputs.push_back({.directory = release->chart->directory, .release = release});
   }
   scopes_.resize(inputs.size());

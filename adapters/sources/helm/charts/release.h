@@ -43,6 +43,8 @@ struct Release {
   bool has_unread_layer = false;
   /// Whatever states it is ready for it to fail.
   bool may_fail = false;
+  /// It is only rendered for a check, with values that need not fit together.
+  bool is_trial = false;
   bool skips_schema = false;
   /// A post-renderer or a patch changes its objects.
   bool is_patched = false;

@@ -50,7 +50,8 @@ std::optional<double> hexadecimal_real(std::string_view text) {
   const std::string_view digits = after(lower, "0x");
   if (!contains(digits, "p") || !is_one_of(before(lower, "0x"), {"", "+", "-"})) return std::nullopt;
   double real = 0;
-  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), real, std::chars_format::hex);
+  const auto read =
+      std::from_chars(digits.data(), digits.data() + digits.size(), real, std::chars_format::hex);
   if (read.ptr != digits.data() + digits.size()) return std::nullopt;
   return text.starts_with('-') ? -real : real;
 }
