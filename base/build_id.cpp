@@ -1,15 +1,21 @@
 #include "base/build_id.h"
 
-#include <link.h>
 #include <sys/stat.h>
 
 #include <span>
 #include <string_view>
 
+#include "base/platform.h"
 #include "base/process.h"
 #include "base/text.h"
 
+#ifdef __ELF__
+#include <link.h>
+#endif
+
 namespace seamlint {
+
+#ifdef __ELF__
 namespace {
 
 /// The linker's hash of the program, among a segment's notes.
@@ -36,13 +42,16 @@ int read_build_note(dl_phdr_info* program, std::size_t /*size*/, void* into) {
 }
 
 }  // namespace
+#endif
 
 const std::string& build_id() {
   static const std::string id = [] {
     std::string identity;
+#ifdef __ELF__
     ::dl_iterate_phdr(read_build_note, &identity);
+#endif
     if (struct stat file{}; identity.empty() && ::stat(own_executable().c_str(), &file) == 0) {
-      identity = fmt::format("{} {} {}", file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+      identity = fmt::format("{} {} {}", file.st_size, modified_at(file).tv_sec, modified_at(file).tv_nsec);
     }
     return fmt::format("{:016x}", std::hash<std::string>()(identity));
   }();

@@ -1,6 +1,5 @@
 #include "base/interrupt.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -8,8 +7,9 @@
 #include <csignal>
 #include <cstdlib>
 #include <mutex>
-#include <thread>
 #include <utility>
+
+#include "base/platform.h"
 
 namespace seamlint {
 namespace {
@@ -29,8 +29,7 @@ struct PendingCleanups {
   std::list<Cleanup::Action> actions;
 
   PendingCleanups() {
-    if (::pipe2(signal_pipe.data(), O_CLOEXEC) != 0) return;
-    std::thread([this] { serve_signal(); }).detach();
+    if (!open_pipe(signal_pipe) || !start_thread([this] { serve_signal(); })) return;
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
       struct sigaction action{};
       ::sigaction(number, nullptr, &action);

@@ -6,9 +6,9 @@
 #include <deque>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 
+#include "base/platform.h"
 #include "base/reads.h"
 
 namespace seamlint {
@@ -84,13 +84,8 @@ class Helpers {
     const std::lock_guard lock(mutex_);
     requests_.push_back(&batch);
     if (requests_.size() <= resting_) return requested_.notify_one();
-    try {
-      std::thread([this] { serve(); }).detach();
-      ++resting_;
-    } catch (const std::system_error&) {
-      // The system has no thread to give, and the caller can do all the work itself.
-      return;
-    }
+    // If the system has no thread to give, the caller does all the work itself.
+    if (start_thread([this] { serve(); })) ++resting_;
   }
 
   /// Returns once no thread is on the batch, or will be.

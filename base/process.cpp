@@ -1,6 +1,5 @@
 #include "base/process.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -17,7 +16,12 @@
 #include "base/disk.h"
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/platform.h"
 #include "base/text.h"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace seamlint {
 namespace {
@@ -56,22 +60,41 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
   throw Error(fmt::format("cannot start `{}`: {}", spec.arguments.front(), reason));
 }
 
+#ifdef POSIX_SPAWN_CLOEXEC_DEFAULT
+constexpr int closes_the_rest = POSIX_SPAWN_CLOEXEC_DEFAULT;
+#else
+constexpr int closes_the_rest = 0;
+#endif
+
+void start_in(const std::filesystem::path& folder, [[maybe_unused]] posix_spawn_file_actions_t& actions,
+              [[maybe_unused]] std::vector<std::string>& arguments) {
+#if defined(__GLIBC__) && __GLIBC__ == 2 && __GLIBC_MINOR__ < 29
+  // There is no action for it yet. The shell reads no argument as code, and a missing program fails as usual.
+  if (const auto program = find_program(arguments.front())) {
+    arguments.front() = *program;
+    arguments.insert(arguments.begin(), {"/bin/sh", "-c", R"(cd -P "$0" && exec "$@")", absolute(folder)});
+  }
+#else
+  ::posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+#endif
+}
+
 /// Starts the program in a process group of its own, with `streams` as its three standard ones.
 pid_t spawn(const ProcessSpec& spec, const std::array<Descriptor, 3>& streams) {
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   for (int i = 0; i < 3; ++i) ::posix_spawn_file_actions_adddup2(&actions, streams[i].number(), i);
-  if (!spec.directory.empty()) ::posix_spawn_file_actions_addchdir_np(&actions, spec.directory.c_str());
+  std::vector<std::string> arguments = spec.arguments;
+  if (!spec.directory.empty()) start_in(spec.directory, actions, arguments);
 
   sigset_t defaults;
-  ::sigemptyset(&defaults);
-  ::sigaddset(&defaults, SIGPIPE);
+  sigemptyset(&defaults);
+  sigaddset(&defaults, SIGPIPE);
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
   ::posix_spawnattr_setsigdefault(&attributes, &defaults);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | closes_the_rest);
 
-  std::vector<std::string> arguments = spec.arguments;
   std::vector<std::string> environment = child_environment(spec);
   pid_t child = 0;
   const int failure = ::posix_spawnp(&child, arguments.front().c_str(), &actions, &attributes,
@@ -107,11 +130,11 @@ class Child {
     // Input is a socket, since writing to one can fail without SIGPIPE.
     std::array<int, 2> ends{};
     std::array<Descriptor, 3> theirs;
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start(spec_);
+    if (!open_socket_pair(ends)) fail_to_start(spec_);
     input_ = Descriptor(ends[0]);
     theirs[0] = Descriptor(ends[1]);
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-      if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start(spec_);
+      if (!open_pipe(ends)) fail_to_start(spec_);
       (stream == STDOUT_FILENO ? output_ : errors_) = Descriptor(ends[0]);
       theirs[stream] = Descriptor(ends[1]);
     }
@@ -277,7 +300,5 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
   }
   return std::nullopt;
 }
-
-std::filesystem::path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 }  // namespace seamlint

@@ -1,5 +1,5 @@
 // `seamlint-fuzz --TARGET CORPUS [libFuzzer's flags]`. It adds the target's seeds to the corpus.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,8 +1,12 @@
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
+#include <future>
+#include <memory>
 
+#include "base/platform.h"
 #include "tree/scratch.h"
 
 namespace seamlint {
@@ -35,6 +39,18 @@ TEST(Process, AnswersLineByLine) {
   EXPECT_EQ(child.read_line(), "<2>");
   EXPECT_TRUE(child.finish().succeeded());
   EXPECT_EQ(errors, (Strings{"a", "b"}));
+}
+
+/// Takes a kibibyte of the stack for each level.
+std::size_t descend(std::size_t levels) {
+  std::array<volatile char, 1024> frame{};
+  return levels == 0 ? 0 : descend(levels - 1) + 1 + frame.at(levels % frame.size());
+}
+
+TEST(Threads, HaveADeepStackWhateverTheSystemGives) {
+  const auto depth = std::make_shared<std::promise<std::size_t>>();
+  ASSERT_TRUE(start_thread([depth] { depth->set_value(descend(3000)); }));
+  EXPECT_EQ(depth->get_future().get(), 3000);
 }
 
 [[noreturn]] void be_terminated(const char* record) {

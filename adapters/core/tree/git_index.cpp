@@ -10,6 +10,7 @@
 #include "base/descriptor.h"
 #include "base/error.h"
 #include "base/path.h"
+#include "base/platform.h"
 #include "base/text.h"
 
 namespace seamlint {
@@ -118,8 +119,8 @@ FileStamp FileStamp::of(const struct stat& status) {
   const auto packed = [](const timespec& time) {
     return static_cast<std::uint64_t>(time.tv_sec) << 32 | time.tv_nsec;
   };
-  return {packed(status.st_mtim), packed(status.st_ctim), static_cast<std::uint32_t>(status.st_ino),
-          static_cast<std::uint32_t>(status.st_size)};
+  return {packed(modified_at(status)), packed(status_changed_at(status)),
+          static_cast<std::uint32_t>(status.st_ino), static_cast<std::uint32_t>(status.st_size)};
 }
 
 GitIndex read_git_index(const IndexSource& source, std::string_view prefix) {

@@ -1,6 +1,6 @@
 #include "adapters/sources/kubernetes/bindings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -80,7 +80,8 @@ void describe_function(CXCursor cursor, Names& names, cpp::Declaration& function
   // libclang has no call for some specifiers, nor for those of a template.
   const std::string text = printed_bare(cursor);
   function.is_constexpr = has_word(text, "constexpr") || has_word(text, "consteval");
-  function.is_explicit = CLANG(CXXMethod_isExplicit)(cursor) != 0 ||
+  static const bool is_17_or_later = has_function("clang_CXXMethod_isExplicit");
+  function.is_explicit = (is_17_or_later && CLANG(CXXMethod_isExplicit)(cursor) != 0) ||
                          (has_word(text, "explicit") && !contains(text, "explicit("));
   function.is_deleted = function.is_deleted || text.ends_with("= delete");
   function.is_defaulted = CLANG(CXXMethod_isDefaulted)(cursor) != 0;

@@ -2,42 +2,16 @@
 
 #include <dlfcn.h>
 
-#include <cstdlib>
 #include <stdexcept>
 
+#include "adapters/api/cpp/clang/installation.h"
+
 namespace seamlint::clang {
-namespace {
 
-constexpr int oldest_version = 19;
-constexpr int newest_version = 30;
-
-std::vector<std::string> library_names() {
-  if (const char* chosen = std::getenv("SEAMLINT_LIBCLANG"); chosen != nullptr && *chosen != 0)
-    return {chosen};
-  std::vector<std::string> names = {SEAMLINT_LLVM_FOLDER "/lib/libclang.so",
-                                    SEAMLINT_LLVM_FOLDER "/lib/libclang.dylib"};
-  for (int version = oldest_version; version <= newest_version; ++version) {
-    const std::string number = std::to_string(version);
-    names.insert(names.end(), {"libclang-" + number + ".so." + number, "libclang.so." + number + ".1"});
-  }
-  names.insert(names.end(), {"libclang.so", "libclang.dylib"});
-  return names;
-}
-
-void* open_library() {
-  std::string reason;
-  for (const std::string& name : library_names()) {
-    if (void* library = ::dlopen(name.c_str(), RTLD_LAZY)) return library;
-    reason = ::dlerror();
-  }
-  throw std::runtime_error("libclang could not be loaded: " + reason);
-}
-
-}  // namespace
+bool has_function(const char* name) { return ::dlsym(installation().library, name) != nullptr; }
 
 void* find_function(const char* name) {
-  static void* const library = open_library();
-  if (void* function = ::dlsym(library, name)) return function;
+  if (void* function = ::dlsym(installation().library, name)) return function;
   throw std::runtime_error(std::string("libclang is too old: it has no ") + name);
 }
 

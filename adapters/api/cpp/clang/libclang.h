@@ -23,6 +23,7 @@ namespace seamlint::clang {
 
 /// Throws `std::runtime_error` if there is no libclang, or it is too old to have the function.
 void* find_function(const char* name);
+bool has_function(const char* name);
 
 /// Frees `text`.
 std::string take(CXString text);

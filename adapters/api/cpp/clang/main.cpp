@@ -10,8 +10,8 @@
 #include <thread>
 
 #include "adapters/api/cpp/clang/unit.h"
-#include "adapters/api/cpp/packages/lines.h"
 #include "adapters/core/repo/codec.h"
+#include "base/lines.h"
 
 namespace {
 
@@ -39,10 +39,10 @@ int main() {
     std::thread(watch_memory).detach();
     CXIndex index = CLANG(createIndex)(0, 0);
     for (std::string line; std::getline(std::cin, line);) {
-      const auto request = decode<cpp::UnitRequest>(cpp::from_line(line));
+      const auto request = decode<cpp::UnitRequest>(from_line(line));
       if (!request)
         throw std::runtime_error("this program serves only the `seamlint` that it was built with");
-      std::cout << cpp::to_line(encode(clang::read_unit(index, *request))) << std::flush;
+      std::cout << to_line(encode(clang::read_unit(index, *request))) << std::flush;
     }
     return EXIT_SUCCESS;
   } catch (const std::exception& error) {

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "adapters/api/cpp/clang/declarations.h"
+#include "adapters/api/cpp/clang/installation.h"
 #include "adapters/api/cpp/clang/probes.h"
 #include "base/text.h"
 
@@ -16,6 +17,8 @@ using ParsedUnit = std::unique_ptr<CXTranslationUnitImpl, decltype(&clang_dispos
 ParsedUnit parse(CXIndex index, const cpp::UnitRequest& request, const std::string& text, unsigned options) {
   std::vector<const char*> arguments = {"-x", request.is_cpp ? "c++" : "c", "-w", "-ferror-limit=0",
                                         "-fno-spell-checking"};
+  if (const std::string& folder = installation().resource_folder; !folder.empty())
+    arguments.insert(arguments.end(), {"-resource-dir", folder.c_str()});
   for (const std::string& argument : request.arguments) arguments.push_back(argument.c_str());
   const std::string path = request.root + ".unit";
   CXUnsavedFile file{path.c_str(), text.data(), text.size()};

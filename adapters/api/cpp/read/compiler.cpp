@@ -1,8 +1,8 @@
 #include "adapters/api/cpp/read/compiler.h"
 
-#include "adapters/api/cpp/packages/lines.h"
 #include "adapters/core/repo/codec.h"
 #include "base/error.h"
+#include "base/lines.h"
 #include "base/text.h"
 
 namespace seamlint::cpp {
@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::chrono::minutes longest_parse{5};
 constexpr const char* libclang_help =
-    "install libclang 19 or later with its headers (`libclang-19-dev` on Debian), or name the library in "
+    "install libclang 16 or later with its headers (`libclang-19-dev` on Debian), or name the library in "
     "`SEAMLINT_LIBCLANG`";
 
 std::filesystem::path helper_program() {

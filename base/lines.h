@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-// Each message between `seamlint` and `seamlint-clang` is one line, so its line breaks are escaped.
-namespace seamlint::cpp {
+// Each message between two of our processes is one line, so its line breaks are escaped.
+namespace seamlint {
 
 constexpr char line_escape = '\xFE';
 
@@ -30,4 +30,4 @@ inline std::string from_line(std::string line) {
   return line;
 }
 
-}  // namespace seamlint::cpp
+}  // namespace seamlint
