@@ -1,5 +1,9 @@
 seamlint_folder(LINKS fmt::fmt Threads::Threads)
 target_link_libraries(seamlint_base PRIVATE PkgConfig::utf8proc)
+# From version 11 on, the light `fmt/core.h` may lack `fmt::format`.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  target_compile_options(seamlint_base PUBLIC "SHELL:-include fmt/format.h")
+endif()
 
 set(patterns adapters/*.py adapters/*.tsv cli/driver/map/*.graphql cli/editor/*.graphql cli/*.json cli/*.roff cli/driver/new-lint/* engine/*.graphql
              docs/lints/*.md examples/adapter/seamlint_adapter.py lints/*.graphql schemas/*.graphql)

@@ -6,9 +6,9 @@ add_executable(seamlint main.cpp)
 target_link_libraries(seamlint PRIVATE seamlint_cli_commands)
 seamlint_options(seamlint)
 
-# Parsers spend much of their time in malloc. Sanitizers need their own.
+# Parsers spend much of their time in malloc. Sanitizers need their own, and on macOS linking does not replace it.
 find_library(MIMALLOC_LIBRARY mimalloc)
-if(MIMALLOC_LIBRARY AND NOT SEAMLINT_SANITIZE)
+if(MIMALLOC_LIBRARY AND NOT APPLE AND NOT SEAMLINT_SANITIZE)
   target_link_libraries(seamlint PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
   target_compile_definitions(seamlint PRIVATE SEAMLINT_MIMALLOC)
 endif()

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "cli/commands/fixing.h"
+#include "cli/commands/fleet.h"
 #include "cli/commands/shared_flags.h"
 #include "cli/driver/hook.h"
 #include "cli/editor/watch.h"
@@ -17,6 +18,7 @@ driver::ExitStatus check_or_fix(const Arguments& arguments) {
     throw Error("`--statistics` comes as text or as JSON", "write the other format with `--output`");
   const driver::CheckRequest request{lint_choice(arguments), tree_choice(arguments), arguments.one("--since"),
                                      arguments.has("--unproven")};
+  if (const auto status = check_fleet(arguments, request, outputs)) return *status;
   // A commit is all that is staged, wherever it is made from.
   const std::string whole = request.tree.is_staged ? driver::marked_root(".").value_or(".") : ".";
   const driver::ProjectOptions options = project_options(arguments, arguments.one("PATH", whole));
@@ -54,7 +56,7 @@ Command check_command() {
   };
   return {"check", "Run the lints over a repository",
           joined({own, fix_flags(), tree_flags(), lint_flags(), library_flags(), output_flags(),
-                  running_flags()}),
+                  running_flags(), fleet_flags()}),
           run_check};
 }
 

@@ -45,6 +45,9 @@ class Arguments {
   /// Throws `Error` unless it is a whole number.
   std::optional<std::size_t> number(std::string_view name) const;
 
+  /// As they were typed, after the name of the command.
+  std::vector<std::string> words;
+
  private:
   std::map<std::string_view, std::vector<std::string>> values_;
 };
@@ -58,6 +61,7 @@ struct Command {
 
 Command check_command();
 Command semver_command();
+Command merge_command();
 Command why_command();
 Command query_command();
 Command map_command();

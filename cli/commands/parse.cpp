@@ -63,6 +63,7 @@ driver::ExitStatus run_command(const Command& command, int count, char** words) 
   }
 
   Arguments arguments;
+  arguments.words.assign(words + 1, words + count);
   for (std::size_t i = 0; i < options.size(); ++i) {
     if (options[i]->count() == 0) continue;
     for (const std::string& value : options[i]->results()) check_value(command.flags[i], value);

@@ -1,23 +1,27 @@
 #include "cli/driver/query.h"
 
+#include "cli/commands/fleet.h"
 #include "cli/commands/shared_flags.h"
 
 namespace seamlint::cli {
 namespace {
 
 driver::ExitStatus run_query(const Arguments& arguments) {
+  const driver::QueryRequest request{.source = arguments.one("FILE"),
+                                     .arguments = arguments.all("--arg"),
+                                     .limit = arguments.number("--limit"),
+                                     .is_distinct = arguments.has("--distinct"),
+                                     .explains = arguments.has("--explain"),
+                                     .baseline = arguments.one("--baseline"),
+                                     .tree = tree_choice(arguments),
+                                     .format = arguments.one("--format", "table")};
+  if (const auto listing = listing_of(arguments))
+    return driver::query(listing->repositories, project_options(arguments, "."), request);
   std::vector<driver::ProjectOptions> repositories;
   for (const std::string& path : arguments.all("--directory"))
     repositories.push_back(project_options(arguments, path));
   if (repositories.empty()) repositories.push_back(project_options(arguments, "."));
-  driver::query(repositories, {.source = arguments.one("FILE"),
-                               .arguments = arguments.all("--arg"),
-                               .limit = arguments.number("--limit"),
-                               .is_distinct = arguments.has("--distinct"),
-                               .explains = arguments.has("--explain"),
-                               .baseline = arguments.one("--baseline"),
-                               .tree = tree_choice(arguments),
-                               .format = arguments.one("--format", "table")});
+  driver::query(repositories, request);
   return driver::ExitStatus::passed;
 }
 
@@ -41,8 +45,8 @@ Command query_command() {
        .help = "How to print rows",
        .choices = {"table", "json", "jsonl", "csv"}},
   };
-  return {"query", "Print the rows of a query", joined({own, tree_flags(), library_flags(), running_flags()}),
-          run_query};
+  return {"query", "Print the rows of a query",
+          joined({own, tree_flags(), library_flags(), running_flags(), listing_flags()}), run_query};
 }
 
 }  // namespace seamlint::cli

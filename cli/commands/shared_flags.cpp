@@ -8,6 +8,7 @@
 #include "base/lists.h"
 #include "cli/driver/console.h"
 #include "cli/driver/timings.h"
+#include "engine/compute/dates.h"
 
 namespace seamlint::cli {
 
@@ -18,7 +19,8 @@ std::vector<Flag> joined(std::initializer_list<std::vector<Flag>> groups) {
 }
 
 std::vector<Flag> library_flags() {
-  return joined({{{"--lints", "FOLDER", "Also load the lints in this folder", Flag::Count::repeated}},
+  return joined({{{"--config", "FILE", "Lay the repository's settings on this policy"},
+                  {"--lints", "FOLDER", "Also load the lints in this folder", Flag::Count::repeated}},
                  adapter_flags()});
 }
 
@@ -44,6 +46,7 @@ std::vector<Flag> running_flags() {
        .value = "N",
        .help = "Work on N threads (default: one for each core)",
        .letter = "-j"},
+      {"--today", "DATE", "Take this day, such as 2030-01-31, for today"},
       {"--timings", "", "Print where the time went"},
   };
 }
@@ -52,8 +55,13 @@ driver::ProjectOptions project_options(const Arguments& arguments, const std::fi
   constexpr std::size_t most_jobs = 1024;
   if (const auto count = arguments.number("--jobs")) set_jobs(std::min(*count, most_jobs));
   if (arguments.has("--timings")) driver::enable_timings();
+  if (arguments.has("--today")) engine::set_current_date(arguments.one("--today"));
   start_adapters(arguments);
   driver::ProjectOptions options{.path = path, .lint_folders = arguments.all("--lints")};
+  if (arguments.has("--config") || arguments.has("--repos")) {
+    options.policy = std::make_shared<driver::Policy>(arguments.one("--config"), options.lint_folders);
+    options.lint_folders.clear();
+  }
   if (arguments.has("--no-cache")) return options;
   options.cache_directory =
       arguments.has("--cache-dir")
@@ -135,6 +143,8 @@ driver::ProjectOptions for_reports(driver::ProjectOptions options, const driver:
 
 driver::ExitStatus report_on(driver::ProjectOptions options, const driver::Outputs& outputs,
                              const std::function<driver::Report(const driver::Project&)>& work) {
+  if (outputs.has(driver::lines_format)) throw Error("this report has no `jsonl` form", "ask for `json`");
+  engine::stop_the_clock();
   // Never destroyed: freeing the graph of a large tree would take a tenth of the run.
   static const auto& project = *new driver::Project(for_reports(std::move(options), outputs));
   const driver::Report report = work(project);

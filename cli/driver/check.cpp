@@ -47,6 +47,15 @@ bool is_in_scope(const Finding& finding, const Project& project) {
          finding.touches([&](const Place& place) { return is_within(place.path, project.scope()); });
 }
 
+bool is_excluded(const Finding& finding, const Project& project) {
+  const auto is_read_for_others = [&](const Place& place) {
+    return !place.path.empty() && !project.is_linted_by(finding.lint, place.path) &&
+           project.workspace().is_linted(place.path);
+  };
+  return (!finding.place.path.empty() && !project.is_linted_by(finding.lint, finding.place.path)) ||
+         finding.touches(is_read_for_others);
+}
+
 void add_tallies(Report& report, const Repo& current) {
   report.checked = current.workspace().checked(current);
   report.left_out = current.workspace().left_out(current);
@@ -78,7 +87,7 @@ class CheckRun {
     run();
     suppress();
     for (Finding& finding : report_.findings)
-      finding.fails = finding.severity >= request.lints.threshold(project.settings());
+      finding.fails = request.lints.fails(finding, project.settings());
   }
 
   /// A change must not quietly switch off the gate that judges it.
@@ -125,9 +134,7 @@ class CheckRun {
     report_.notices = notices_of(current());
     notice_empty_scope(report_, project_, current());
     add_tallies(report_, current());
-    std::erase_if(report_.findings, [&](const Finding& finding) {
-      return !finding.place.path.empty() && !project_.workspace().is_linted(finding.place.path);
-    });
+    std::erase_if(report_.findings, [&](const Finding& finding) { return is_excluded(finding, project_); });
     sort_report(report_);
   }
 
@@ -150,7 +157,10 @@ class CheckRun {
     if (request_.lints.accepts)
       suppressions.accept([&](const Finding& finding) { return is_in_scope(finding, project_); });
     if (!is_whole) {
+      std::vector<Finding> enforced = take_findings(
+          old, [&](const Finding& finding) { return project_.settings().enforces(finding.lint); });
       IgnoreComments(*diff_.baseline).apply(old);
+      add_all(old, enforced);
       drop_preexisting(unproven_, take_findings(old, &Finding::is_unproven), diff_);
       preexisting_ = drop_preexisting(report_.findings, std::move(old), diff_);
       suppressions.spend_entries(preexisting_);

@@ -83,7 +83,7 @@ const LintLibrary& LintLibrary::built_in() {
   return *library;
 }
 
-LintLibrary::LintLibrary(const LintLibrary* base) {
+LintLibrary::LintLibrary(const LintLibrary* base) : base_(base) {
   if (base == nullptr) return;
   lints_ = base->lints_;
   added_files_ = base->added_files_;
@@ -102,7 +102,7 @@ void LintLibrary::add_folder(const SteeringFiles& files, const std::string& fold
       std::unique_ptr<const Source> source = files.read(join_path(folder, path));
       if (source == nullptr) continue;
       const std::string_view id = without_suffix(path, ".graphql");
-      if (const LintFile* replaced = built_in().find(id)) std::erase(lints_, replaced);
+      if (!make_way_for(id, source->text())) continue;
       if (file_name(path) != fragments_file_name) require_free_id(id);
       texts.emplace_back(path, read_.emplace_back(std::move(source))->text());
     } catch (const Error& problem) {
@@ -111,6 +111,16 @@ void LintLibrary::add_folder(const SteeringFiles& files, const std::string& fold
   }
   add(texts, shown_as);
   add_all(added_files_, texts);
+}
+
+bool LintLibrary::make_way_for(std::string_view id, std::string_view text) {
+  const LintFile* inherited = base_ != nullptr ? base_->find(id) : nullptr;
+  if (inherited == nullptr) return true;
+  // A repository may hold the policy's own folder of lints, in any version.
+  if (has_item(base_->protected_, inherited)) return false;
+  if (inherited != built_in().find(id) && inherited->file->text() == text) return false;
+  std::erase(lints_, inherited);
+  return true;
 }
 
 void LintLibrary::check_added() {

@@ -73,6 +73,8 @@ class LintLibrary {
   void add_folder(const SteeringFiles& files, const std::string& folder, const std::string& shown_as);
   /// Loads the lints of those folders, and marks the ones with a mistake.
   void check_added();
+  /// No library that starts from this one can replace the lint.
+  void protect(const LintFile& lint) { protected_.push_back(&lint); }
   /// The mistakes that those two have met.
   const std::vector<Error>& problems() const { return problems_; }
   const Texts& added_files() const { return added_files_; }
@@ -95,6 +97,11 @@ class LintLibrary {
   /// The paths of `texts` start at the folder of groups.
   void add(const Texts& texts, const std::string& shown_as);
 
+  /// Makes way for a lint that is added. False if the one that has its id stays.
+  bool make_way_for(std::string_view id, std::string_view text);
+
+  const LintLibrary* base_;
+  std::vector<const LintFile*> protected_;
   std::deque<std::unique_ptr<const Source>> read_;
   std::deque<QueryFile> files_;
   std::deque<LintFile> own_;

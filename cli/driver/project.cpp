@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/driver/files.h"
 #include "cli/driver/progress.h"
+#include "cli/driver/settings/layers.h"
 
 namespace seamlint::driver {
 
@@ -16,6 +17,11 @@ std::string path_from_root(const fs::path& root, const fs::path& path) {
   return path == root ? "" : path.lexically_relative(root).generic_string();
 }
 
+const LintLibrary& lints_to_start_from(const ProjectOptions& options) {
+  if (options.library != nullptr) return *options.library;
+  return options.policy ? options.policy->library() : LintLibrary::built_in();
+}
+
 }  // namespace
 
 Project::Project(const ProjectOptions& options)
@@ -24,15 +30,15 @@ Project::Project(const ProjectOptions& options)
       scope_(path_from_root(root_, existing_path(options.path))),
       steering_files_(options.steered_by != nullptr ? SteeringFiles(root_, *options.steered_by)
                                                     : SteeringFiles(root_)),
-      settings_(load_settings(steering_files_)),
-      library_(options.library != nullptr ? options.library : &LintLibrary::built_in()) {
+      settings_(load_settings(steering_files_, options.policy ? &options.policy->settings() : nullptr)),
+      library_(&lints_to_start_from(options)) {
   for (const fs::path& path : options.destinations) refuse_symlinks(root_, path);
   load_lints(options.lint_folders);
   if (options.broken_lints == BrokenLints::unnoticed) return;
   library_.check_added();
   if (options.broken_lints == BrokenLints::fatal && !library_.problems().empty())
     throw Error(library_.problems().front());
-  check_lint_settings();
+  check_lint_settings(settings_, library_);
 }
 
 const Workspace& Project::workspace() const {
@@ -40,12 +46,19 @@ const Workspace& Project::workspace() const {
 }
 
 Workspace Project::new_workspace() const {
-  const auto is_linted = [this](std::string_view path) { return settings_.is_linted(path, scope_); };
+  const auto is_linted = [this](std::string_view path) {
+    return settings_.is_linted(path, scope_) ||
+           (!settings_.enforce.empty() && settings_.policy->is_linted(path, scope_));
+  };
   return Workspace(root_, {.cache_directory = options_.cache_directory,
                            .is_linted = is_linted,
                            .on_progress = show_progress,
                            .images = settings_.images,
                            .overlay = options_.overlay});
+}
+
+bool Project::is_linted_by(std::string_view lint, std::string_view path) const {
+  return settings_.enforces(lint) ? workspace().is_linted(path) : settings_.is_linted(path, scope_);
 }
 
 std::vector<const File*> Project::linted_files(const Repo& repo) const {
@@ -89,23 +102,6 @@ void Project::load_lints(const std::vector<std::string>& more_folders) {
   }
   for (const std::string& folder : more_folders)
     library_.add_folder(SteeringFiles(existing_path(folder)), "", folder);
-}
-
-void Project::check_lint_settings() const {
-  for (const Written& pattern : settings_.select) library_.require(pattern.text, pattern.span);
-  for (const Written& pattern : settings_.ignore) library_.require(pattern.text, pattern.span);
-  for (const LintSetting& setting : settings_.lints) {
-    library_.require(setting.pattern.text, setting.pattern.span);
-    if (setting.options.empty()) continue;
-    try {
-      for (const LintFile* lint : library_.lints()) {
-        if (!lint->is_broken && names_lint(setting.pattern.text, lint->id))
-          lint->compiled().check_options(setting.options);
-      }
-    } catch (const Error& error) {
-      throw Error(Diagnostic{setting.pattern.span, error.what(), error.help()});
-    }
-  }
 }
 
 std::optional<fs::path> marked_root(const fs::path& path) {

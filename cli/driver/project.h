@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "adapters/core/repo/workspace.h"
-#include "cli/driver/library.h"
-#include "cli/driver/settings/settings.h"
+#include "cli/driver/policy.h"
 
 namespace seamlint::driver {
 
@@ -32,7 +31,9 @@ struct ProjectOptions {
   std::vector<std::filesystem::path> destinations;
   /// Folders of lints, beside those that the settings name.
   std::vector<std::string> lint_folders;
-  /// The lints to start from, if not the built-in ones.
+  /// Null if there is none.
+  std::shared_ptr<const Policy> policy;
+  /// The lints to start from, if not the built-in ones or those of the policy.
   const LintLibrary* library = nullptr;
   BrokenLints broken_lints = BrokenLints::fatal;
   /// The revision that has the settings, own lints and accepted findings, if not the work tree.
@@ -59,6 +60,8 @@ class Project {
   /// One that has read nothing yet.
   Workspace new_workspace() const;
 
+  /// Whether the settings let a lint report in a file. The trees also have what only enforced lints read.
+  bool is_linted_by(std::string_view lint, std::string_view path) const;
   /// Those within the scope.
   std::vector<const File*> linted_files(const Repo& repo) const;
 
@@ -73,7 +76,6 @@ class Project {
 
  private:
   void load_lints(const std::vector<std::string>& more_folders);
-  void check_lint_settings() const;
 
   ProjectOptions options_;
   std::filesystem::path root_;

@@ -13,7 +13,7 @@ bool CheckPurview::operator()(const AcceptedEntry& entry) {
   const std::string path = entry.path();
   if (!is_within(path, project_.scope()) || !lint.is_on_at(path)) return false;
   const Repo& current = tree_.open(project_.workspace());
-  if (current.find(path) != nullptr && !project_.workspace().is_linted(path)) return false;
+  if (current.find(path) != nullptr && !project_.is_linted_by(entry.lint, path)) return false;
   if (project_.workspace().notices().empty()) return true;
 
   const auto [known, is_new] = has_read_all_.try_emplace(&lint);

@@ -5,6 +5,7 @@
 #include "adapters/catalog/catalog.h"
 #include "adapters/core/repo/entry_points.h"
 #include "base/disk.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "cli/driver/console.h"
 #include "cli/driver/files.h"
@@ -59,7 +60,7 @@ ProjectOptions without_lint_checks(ProjectOptions options) {
 }
 
 /// Calls `use` with a session over one repository, and then prints the notices.
-void in_session(const Project& project, const QueryRequest& request,
+void in_session(const Project& project, const QueryRequest& request, std::string_view name,
                 const std::function<void(engine::Session&)>& use) {
   const Repo& current = request.tree.open(project.workspace());
   EntryPoints roots{.repos = {&current}};
@@ -76,47 +77,108 @@ void in_session(const Project& project, const QueryRequest& request,
   use(session);
   flush_out();
   for (const Remark& notice : notices_of(current))
-    print_error(fmt::format("notice: {}\n", printable(notice.text())));
+    print_error(
+        fmt::format("notice: {}{}{}\n", printable(name), name.empty() ? "" : ": ", printable(notice.text())));
 }
+
+/// One query, and the rows that it has printed.
+class QueryRun {
+ public:
+  QueryRun(const LintLibrary& library, const QueryRequest& request, bool names_repositories)
+      : request_(request),
+        text_(read_query(request.source, library)),
+        beside_(text_.fragments != nullptr ? engine::parse_fragments(*text_.fragments)
+                                           : std::vector<engine::syntax::Fragment>()),
+        query_(product_graph(), *text_.query, read_variables(request.arguments),
+               {beside_, library.fragment_groups()}) {
+    std::vector<engine::Column> columns;
+    if (names_repositories) {
+      if (has_item(query_.columns(), "repository", &engine::Column::name))
+        throw Error("the query has an output `repository`, and `--repos` adds one",
+                    "give yours another name");
+      columns.push_back({"repository"});
+    }
+    add_all(columns, query_.columns());
+    if (!request.explains) printer_.emplace(request.format, columns);
+  }
+
+  /// An outside adapter's own entry point needs only one repository.
+  bool wants_more() const {
+    return count_ < limit() && (query_.starts_at("Repo") || query_.starts_at("Diff"));
+  }
+
+  /// `name` is empty unless the rows name their repository.
+  void run_on(const Project& project, std::string_view name = {}) {
+    std::vector<engine::Value> named;
+    const engine::RowSink sink = [&](std::span<const engine::Value> row) {
+      if (name.empty()) return take(row);
+      named = {engine::Value::string(name)};
+      add_all(named, row);
+      return take(named);
+    };
+    if (!name.empty()) seen_.clear();
+    in_session(project, request_, name, [&](engine::Session& session) {
+      if (request_.explains) return print_out(query_.explain(session, sink));
+      if (limit() > 0) query_.run(session, sink);
+    });
+  }
+
+  void finish() {
+    if (printer_) printer_->finish();
+    if (count_ == 0 && request_.baseline.empty() && query_.starts_at("Diff"))
+      print_error("notice: `Diff` is empty without `--baseline`\n");
+  }
+
+ private:
+  std::size_t limit() const { return request_.limit.value_or(SIZE_MAX); }
+
+  bool take(std::span<const engine::Value> row) {
+    if (request_.is_distinct && !seen_.insert(engine::Value::list(row).json()).second) return true;
+    if (printer_) printer_->add(row);
+    return ++count_ < limit();
+  }
+
+  const QueryRequest& request_;
+  QueryText text_;
+  std::vector<engine::syntax::Fragment> beside_;
+  engine::Query query_;
+  std::optional<RowPrinter> printer_;
+  std::unordered_set<std::string> seen_;
+  std::size_t count_ = 0;
+};
 
 }  // namespace
 
 void query(const std::vector<ProjectOptions>& repositories, const QueryRequest& request) {
   for (const ProjectOptions& options : repositories) existing_path(options.path);
   const Project first(without_lint_checks(repositories.front()));
-  const QueryText text = read_query(request.source, first.library());
-  std::vector<engine::syntax::Fragment> beside;
-  if (text.fragments != nullptr) beside = engine::parse_fragments(*text.fragments);
-  const engine::Query compiled(product_graph(), *text.query, read_variables(request.arguments),
-                               {beside, first.library().fragment_groups()});
+  QueryRun run(first.library(), request, false);
   show_progress("running the query");
+  run.run_on(first);
+  for (const ProjectOptions& options : std::span(repositories).subspan(1)) {
+    if (run.wants_more()) run.run_on(Project(without_lint_checks(options)));
+  }
+  run.finish();
+}
 
-  const std::size_t limit = request.limit.value_or(SIZE_MAX);
-  std::size_t count = 0;
-  std::optional<RowPrinter> printer;
-  if (!request.explains) printer.emplace(request.format, compiled.columns());
-  std::unordered_set<std::string> seen;
-  const engine::RowSink take_row = [&](std::span<const engine::Value> row) {
-    if (request.is_distinct && !seen.insert(engine::Value::list(row).json()).second) return true;
-    if (printer) printer->add(row);
-    return ++count < limit;
-  };
-  const auto run = [&](engine::Session& session) {
-    if (request.explains) return print_out(compiled.explain(session, take_row));
-    if (limit > 0) compiled.run(session, take_row);
-  };
-
-  // One repository is open at a time. An outside adapter's own entry point needs only one.
-  in_session(first, request, run);
-  if (compiled.starts_at("Repo") || compiled.starts_at("Diff")) {
-    for (const ProjectOptions& options : std::span(repositories).subspan(1)) {
-      if (count < limit) in_session(Project(without_lint_checks(options)), request, run);
+ExitStatus query(const std::vector<ListedRepository>& repositories, const ProjectOptions& options,
+                 const QueryRequest& request) {
+  QueryRun run(options.policy->library(), request, true);
+  ExitStatus status = ExitStatus::passed;
+  for (std::size_t i = 0; i < repositories.size() && (i == 0 || run.wants_more()); ++i) {
+    const ListedRepository& repository = repositories[i];
+    show_progress(fmt::format("{} to go", repositories.size() - i));
+    try {
+      run.run_on(Project(without_lint_checks(options_for(repository, options))), repository.name);
+    } catch (const std::exception&) {
+      print_error(
+          printable(fmt::format("error: `{}` could not be read: {}", repository.name, current_failure())) +
+          "\n");
+      status = ExitStatus::not_done;
     }
   }
-  if (printer) printer->finish();
-  if (count == 0 && request.baseline.empty() && compiled.starts_at("Diff")) {
-    print_error("notice: `Diff` is empty without `--baseline`\n");
-  }
+  run.finish();
+  return status;
 }
 
 }  // namespace seamlint::driver

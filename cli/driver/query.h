@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/driver/fleet/listing.h"
+#include "cli/driver/product.h"
 #include "cli/driver/tree_choice.h"
 
 namespace seamlint::driver {
@@ -23,5 +25,9 @@ struct QueryRequest {
 
 /// Prints a query's rows over one or more repositories, or its plan.
 void query(const std::vector<ProjectOptions>& repositories, const QueryRequest& request);
+
+/// The same with a first column `repository`. One that cannot be read is named, and the rest go on.
+ExitStatus query(const std::vector<ListedRepository>& repositories, const ProjectOptions& options,
+                 const QueryRequest& request);
 
 }  // namespace seamlint::driver

@@ -87,6 +87,11 @@ Remark remark_of(const Diagnostic& problem, const Repo& current) {
   return {place_of(problem.span, current), problem.message, problem.help};
 }
 
+Remark remark_of(const Error& error) {
+  const auto [line, column] = error.position();
+  return {{error.path(), "", line, column, line, column}, error.what(), error.help()};
+}
+
 std::vector<Remark> notices_of(const Repo& current) {
   std::vector<Remark> notices;
   for (const Diagnostic& notice : current.workspace().notices())

@@ -97,7 +97,7 @@ struct Finding {
 
   auto fields() {
     return std::tie(lint, severity, message, parts, help, place, related, item, bump, breaks_abi, witness,
-                    is_unproven, is_removal, was_deprecated, home);
+                    is_unproven, is_removal, was_deprecated, home, fails, fixes);
   }
 };
 
@@ -172,6 +172,7 @@ struct Report {
 /// `current` is the tree under check.
 Place place_of(Span span, const Repo& current);
 Remark remark_of(const Diagnostic& problem, const Repo& current);
+Remark remark_of(const Error& error);
 /// What the adapters have had to say so far.
 std::vector<Remark> notices_of(const Repo& current);
 Finding finding_of(engine::Finding finding, const Repo& current);

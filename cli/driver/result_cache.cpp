@@ -13,7 +13,9 @@ CachedResult::CachedResult(const Project& project, std::string_view kind, std::s
   // A lint may ask for `today()`.
   depends_on(engine::current_date_key());
   depends_on(project.scope());
-  if (const auto& settings = project.settings().source) depends_on(settings->text());
+  depends_on(project.settings().content);
+  // The same file means more as a policy than as a base.
+  depends_on(std::to_string(project.settings().enforce.size()));
   for (const ActiveLint& lint : lints)
     depends_on(fmt::format("{} {} {}", lint.file->id, lint.settings.size(), static_cast<int>(lint.unproven)));
   // The cache itself tells builds of the product apart, and with them the built-in lints.

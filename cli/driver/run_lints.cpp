@@ -29,28 +29,31 @@ void add_on_free_lines(std::vector<Finding>& findings, std::vector<Finding> fall
 /// `by_lint` holds the findings of each of `lints`. One that is superseded still supersedes others.
 std::vector<Finding> root_causes(std::span<const ActiveLint> lints,
                                  std::vector<std::vector<engine::Finding>> by_lint, const Repo& current) {
-  std::unordered_map<std::string, std::vector<const LintFile*>> causes;
+  std::unordered_map<std::string, std::vector<const ActiveLint*>> causes;
   for (std::size_t i = 0; i < lints.size(); ++i) {
     if (lints[i].file->compiled().supersedes().empty()) continue;
     for (const engine::Finding& finding : by_lint[i]) {
       if (finding.item.empty() || finding.is_unproven) continue;
-      std::vector<const LintFile*>& known = causes[finding.item];
-      if (known.empty() || known.back() != lints[i].file) known.push_back(lints[i].file);
+      std::vector<const ActiveLint*>& known = causes[finding.item];
+      if (known.empty() || known.back() != &lints[i]) known.push_back(&lints[i]);
     }
   }
-  const auto is_superseded = [&](const engine::Finding& finding) {
+  // An enforced lint gives way only to another, since a repository can hide any other cause.
+  const auto is_superseded = [&](const engine::Finding& finding, bool is_enforced) {
     const auto found = causes.find(finding.item);
-    return found != causes.end() &&
-           std::ranges::any_of(found->second, [&](auto* cause) { return cause->supersedes(finding.lint); });
+    return found != causes.end() && std::ranges::any_of(found->second, [&](auto* cause) {
+             return (cause->is_enforced || !is_enforced) && cause->file->supersedes(finding.lint);
+           });
   };
   std::vector<Finding> kept;
   std::vector<Finding> fallbacks;
   FixWriter writer(current);
   for (std::size_t i = 0; i < lints.size(); ++i) {
     if (lints[i].is_muted) continue;
-    std::vector<Finding>& list = lints[i].file->compiled().is_fallback() ? fallbacks : kept;
+    std::vector<Finding>& list =
+        lints[i].file->compiled().is_fallback() && !lints[i].is_enforced ? fallbacks : kept;
     for (engine::Finding& finding : by_lint[i]) {
-      if (is_superseded(finding)) continue;
+      if (is_superseded(finding, lints[i].is_enforced)) continue;
       std::vector<Fix> fixes = current.origin().empty() ? writer.write(finding.fixes) : std::vector<Fix>();
       list.emplace_back(finding_of(std::move(finding), current)).fixes = std::move(fixes);
     }
@@ -76,6 +79,28 @@ LintResult kept_or_run(const ActiveLint& lint, const EntryPoints& roots, const K
   return {result.findings, result.was_cut_short};
 }
 
+/// Whoever has switched a lint off should learn why it reports all the same.
+void notice_overruled_settings(Report& report, const Settings& settings) {
+  if (settings.enforce.empty()) return;
+  const auto notice = [&](const Written& pattern, const Finding& finding) {
+    if (!names_lint(pattern.text, finding.lint)) return;
+    const auto is_its_file = [&](const auto& source) { return source.get() == pattern.span.source; };
+    if (std::ranges::any_of(settings.policy->sources, is_its_file)) return;
+    const auto [line, column] = pattern.span.start();
+    report.notices.push_back({{std::string(pattern.span.path()), "", line, column, line, column},
+                              fmt::format("the policy enforces `{}`, so this does not apply", finding.lint)});
+  };
+  for (const Finding& finding : report.findings) {
+    if (finding.is_unproven || !settings.enforces(finding.lint)) continue;
+    for (const Written& pattern : settings.ignore) notice(pattern, finding);
+    for (const LintSetting& setting : settings.lints) {
+      const bool weakens = setting.is_on == false || !setting.options.empty() ||
+                           setting.severity.value_or(finding.severity) < finding.severity;
+      if (weakens && setting.applies_to(finding.place.path)) notice(setting.pattern, finding);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoints& roots,
@@ -99,17 +124,14 @@ std::vector<Finding> run_lints(std::span<const ActiveLint> lints, const EntryPoi
 
 void finish_report(Report& report, const Project& project, const LintChoice& choice) {
   report.broken_lints = project.library().problems();
-  for (const Error& problem : report.broken_lints) {
-    const auto [line, column] = problem.position();
-    report.notices.push_back({{problem.path(), "", line, column, line, column},
-                              fmt::format("a lint did not run: {}", problem.what()),
-                              problem.help()});
-  }
+  for (const Error& problem : report.broken_lints)
+    report.notices.emplace_back(remark_of(problem)).message.insert(0, "a lint did not run: ");
   for (const LintFile* lint : project.library().replacing_built_in()) {
     report.notices.push_back({{lint->file->source().path()},
                               fmt::format("this lint runs in place of the built-in `{}`", lint->id),
                               "give it another name to run both"});
   }
+  notice_overruled_settings(report, project.settings());
   sort_report(report);
   if (const GitRepository* git = project.workspace().git()) report.prefix = git->prefix();
   for (const std::string& part : {report.prefix, project.scope()}) {

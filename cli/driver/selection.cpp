@@ -13,6 +13,7 @@ namespace {
 struct Effective {
   bool is_on = true;
   std::optional<engine::Severity> severity;
+  std::optional<engine::Severity> raised;
   /// The strongest setting for some paths that has options, if one applies.
   const LintSetting* path_options = nullptr;
 };
@@ -24,6 +25,10 @@ Effective effective_at(const ActiveLint& lint, std::string_view path) {
     effective.is_on = setting->is_on.value_or(effective.is_on);
     if (setting->severity) effective.severity = setting->severity;
     if (!setting->paths.empty() && !setting->options.empty()) effective.path_options = setting;
+  }
+  for (const LintSetting* setting : lint.raising) {
+    if (setting->applies_to(path) && setting->severity > effective.raised)
+      effective.raised = setting->severity;
   }
   return effective;
 }
@@ -53,9 +58,23 @@ bool is_named(std::string_view id, const std::vector<Written>& patterns) {
   return std::ranges::any_of(patterns, [&](auto& pattern) { return names_lint(pattern.text, id); });
 }
 
+/// What the policy enforces is on, whatever its own `select` says.
+std::optional<ActiveLint> activate_enforced(const LintFile& file, const LintChoice& choice,
+                                            const Settings& settings) {
+  if (!choice.select.empty() && !is_named(file.id, choice.select)) return std::nullopt;
+  if (is_named(file.id, choice.ignore) || is_named(file.id, settings.policy->ignore)) return std::nullopt;
+  ActiveLint lint{.file = &file, .is_enforced = true};
+  for (std::size_t i = 0; i < settings.lints.size(); ++i) {
+    if (!names_lint(settings.lints[i].pattern.text, file.id)) continue;
+    (i < settings.policy->lints.size() ? lint.settings : lint.raising).push_back(&settings.lints[i]);
+  }
+  return is_on_somewhere(lint) ? std::optional(lint) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<ActiveLint> activate(const LintFile& file, const LintChoice& choice, const Settings& settings) {
+  if (settings.enforces(file.id)) return activate_enforced(file, choice, settings);
   const bool is_selected = choice.select.empty()
                                ? settings.select.empty() || is_named(file.id, settings.select)
                                : is_named(file.id, choice.select);
@@ -77,6 +96,9 @@ Severity ActiveLint::severity() const {
   for (const LintSetting* setting : settings) {
     if (setting->paths.empty()) level = setting->severity.value_or(level);
   }
+  for (const LintSetting* setting : raising) {
+    if (setting->paths.empty()) level = std::max(level, setting->severity.value_or(level));
+  }
   return level;
 }
 
@@ -97,7 +119,10 @@ std::vector<engine::Finding> ActiveLint::run(engine::Session& session) const {
     for (engine::Finding& finding : file->compiled().run(session, options_under(*this, variant), unproven)) {
       const Effective effective = effective_at(*this, finding.span.path());
       if (!effective.is_on || effective.path_options != variant) continue;
-      if (!finding.is_unproven) finding.severity = effective.severity.value_or(finding.severity);
+      if (!finding.is_unproven) {
+        finding.severity = std::max(effective.severity.value_or(finding.severity),
+                                    effective.raised.value_or(Severity::note));
+      }
       kept.push_back(std::move(finding));
     }
   }

@@ -22,6 +22,10 @@ struct LintChoice {
   Severity threshold(const Settings& settings) const {
     return fail_on.value_or(settings.fail_on.value_or(Severity::error));
   }
+  bool fails(const Finding& finding, const Settings& settings) const {
+    return finding.severity >= threshold(settings) ||
+           (settings.enforces(finding.lint) && finding.severity >= threshold(*settings.policy));
+  }
 };
 
 /// A lint that will run, with the settings that bear on it.
@@ -31,6 +35,9 @@ struct ActiveLint {
   std::vector<const LintSetting*> settings;
   /// Set on a lint that is off, and runs only to supersede the findings of others.
   bool is_muted = false;
+  bool is_enforced = false;
+  /// For an enforced lint, the repository's own settings, which can only raise its severity.
+  std::vector<const LintSetting*> raising;
   engine::Unproven unproven = engine::Unproven::dropped;
 
   /// Where no override for some paths applies.

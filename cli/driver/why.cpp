@@ -87,7 +87,7 @@ std::string describe_settings(const LintFile& lint, const Project& project,
                               std::span<const Outcome> outcomes) {
   const std::optional<ActiveLint> active = activate(lint, {}, project.settings());
   if (!active || !active->is_on_at(project.scope())) return "the settings turn this lint off here\n";
-  if (!project.workspace().is_linted(project.scope())) return "the settings exclude this path\n";
+  if (!project.is_linted_by(lint.id, project.scope())) return "the settings exclude this path\n";
   if (!has_item(outcomes, Outcome::Kind::reported, &Outcome::kind)) return {};
   return "a report leaves out what is excluded, accepted, ignored by a comment or superseded by another "
          "lint\n";

@@ -31,6 +31,9 @@ std::string json_statistics(const Report& report);
 /// The notices and the summary alone, for the log of a run whose report has no place for them.
 std::string text_ending(const Report& report);
 
+/// Markdown that shows the text as it is written.
+std::string escape_markup(std::string_view text);
+
 // What the reports share. None of it is escaped.
 
 /// The verdicts, the counts, and what was and was not checked.

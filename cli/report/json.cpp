@@ -1,35 +1,20 @@
-#include "base/json_writer.h"
 #include "cli/report/formats.h"
+#include "cli/report/json_parts.h"
 
 namespace seamlint::driver {
 namespace {
 
-void put_or_null(JsonWriter& json, std::string_view key, std::string_view text) {
-  text.empty() ? json.key(key).null() : json.string(key, text);
-}
-
-void put_or_null(JsonWriter& json, std::string_view key, std::uint32_t number) {
+void put_position(JsonWriter& json, std::string_view key, std::uint32_t number) {
   number == 0 ? json.key(key).null() : json.number(key, number);
 }
 
 void put_place(JsonWriter& json, const Place& place) {
   put_or_null(json, "file", place.path);
-  put_or_null(json, "line", place.line);
-  put_or_null(json, "column", place.column);
-  put_or_null(json, "end_line", place.end_line);
-  put_or_null(json, "end_column", place.end_column);
+  put_position(json, "line", place.line);
+  put_position(json, "column", place.column);
+  put_position(json, "end_line", place.end_line);
+  put_position(json, "end_column", place.end_column);
   if (!place.origin.empty()) json.string("origin", place.origin);
-}
-
-void put_remarks(JsonWriter& json, std::string_view key, const std::vector<Remark>& remarks) {
-  json.key(key).begin_array();
-  for (const Remark& remark : remarks) {
-    put_place(json.begin_object(), remark.place);
-    json.string("message", remark.message);
-    if (!remark.help.empty()) json.string("help", remark.help);
-    json.end_object();
-  }
-  json.end_array();
 }
 
 void put_fixes(JsonWriter& json, const std::vector<Fix>& fixes) {
@@ -44,25 +29,6 @@ void put_fixes(JsonWriter& json, const std::vector<Fix>& fixes) {
     json.end_array().end_object();
   }
   json.end_array();
-}
-
-void put_finding(JsonWriter& json, const Report& report, const Finding& finding) {
-  json.begin_object().string("lint", finding.lint).string("severity", name_of(finding.severity));
-  json.string("message", finding.message);
-  put_or_null(json, "help", finding.help);
-  put_place(json, finding.place);
-  put_remarks(json, "related", finding.related);
-  if (!report.is_semver) put_fixes(json, finding.fixes);
-  if (finding.is_unproven) json.boolean("unproven", true);
-  if (finding.package || !finding.item.empty()) put_or_null(json, "item", finding.item);
-  if (finding.package) {
-    json.string("package", report.packages[*finding.package].name);
-    put_or_null(json, "bump", finding.bump ? name_of(*finding.bump) : "");
-    json.boolean("abi", finding.breaks_abi);
-    put_or_null(json, "witness", finding.witness);
-    json.boolean("covered", finding.is_covered);
-  }
-  json.end_object();
 }
 
 void put_package(JsonWriter& json, const PackageVerdict& package) {
@@ -89,10 +55,55 @@ void put_tallies(JsonWriter& json, std::string_view key, const std::vector<Tally
 
 }  // namespace
 
+void put_or_null(JsonWriter& json, std::string_view key, std::string_view text) {
+  text.empty() ? json.key(key).null() : json.string(key, text);
+}
+
+void put_remarks(JsonWriter& json, std::string_view key, const std::vector<Remark>& remarks) {
+  json.key(key).begin_array();
+  for (const Remark& remark : remarks) {
+    put_place(json.begin_object(), remark.place);
+    json.string("message", remark.message);
+    if (!remark.help.empty()) json.string("help", remark.help);
+    json.end_object();
+  }
+  json.end_array();
+}
+
+void put_finding(JsonWriter& json, const Report& report, const Finding& finding) {
+  json.string("lint", finding.lint).string("severity", name_of(finding.severity));
+  json.string("message", finding.message);
+  put_or_null(json, "help", finding.help);
+  put_place(json, finding.place);
+  put_remarks(json, "related", finding.related);
+  if (!report.is_semver) put_fixes(json, finding.fixes);
+  if (finding.is_unproven) json.boolean("unproven", true);
+  if (finding.package || !finding.item.empty()) put_or_null(json, "item", finding.item);
+  if (finding.package) {
+    json.string("package", report.packages[*finding.package].name);
+    put_or_null(json, "bump", finding.bump ? name_of(*finding.bump) : "");
+    json.boolean("abi", finding.breaks_abi);
+    put_or_null(json, "witness", finding.witness);
+    json.boolean("covered", finding.is_covered);
+  }
+}
+
+void put_counts(JsonWriter& json, const Report& report) {
+  put_tallies(json, "checked", report.checked);
+  put_tallies(json, "left_out", report.left_out);
+  json.number("unproven", report.unproven);
+  json.number("preexisting", report.preexisting).number("accepted", report.accepted);
+  json.number("outside", report.outside);
+  json.number("ignored", report.ignored);
+}
+
 std::string json_report(const Report& report) {
   JsonWriter json(JsonWriter::Layout::indented);
   json.begin_object().key("findings").begin_array();
-  for (const Finding& finding : report.findings) put_finding(json, report, finding);
+  for (const Finding& finding : report.findings) {
+    put_finding(json.begin_object(), report, finding);
+    json.end_object();
+  }
   json.end_array();
   if (report.is_semver) {
     json.key("packages").begin_array();
@@ -102,12 +113,8 @@ std::string json_report(const Report& report) {
   put_remarks(json, "notices", report.notices);
 
   json.key("summary").begin_object().number("lints", report.lints_run.size());
-  put_tallies(json, "checked", report.checked);
-  put_tallies(json, "left_out", report.left_out);
-  json.number("unproven", report.unproven);
-  json.number("preexisting", report.preexisting).number("accepted", report.accepted);
-  json.number("outside", report.outside);
-  json.number("ignored", report.ignored).end_object();
+  put_counts(json, report);
+  json.end_object();
   return json.end_object().text() + "\n";
 }
 

@@ -24,21 +24,6 @@ std::string code_span(std::string_view text) {
   return fmt::format("{0}{1}{2}{1}{0}", fence_for(safe, 1), contains(safe, "`") ? " " : "", safe);
 }
 
-std::string escape_markup(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    if (c == '<' || c == '>' || c == '&') {
-      escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
-      continue;
-    }
-    if (contains("\\`*_[]#|~!$", {&c, 1})) escaped += '\\';
-    escaped += c;
-    // GitHub finds mentions after it has undone escapes, so only a joiner stops one.
-    if (c == '@') escaped += "&zwj;";
-  }
-  return replace_all(replace_all(escaped, "://", ":&zwj;//"), "www.", "www&zwj;.");
-}
-
 /// Keeps the code spans of a message, and shows all else as it is written.
 std::string prose(std::string_view message) {
   const std::string safe = printable(message);
@@ -169,6 +154,21 @@ void add_check_results(MarkdownPage& page, const Report& report) {
 }
 
 }  // namespace
+
+std::string escape_markup(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (c == '<' || c == '>' || c == '&') {
+      escaped += c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&amp;";
+      continue;
+    }
+    if (contains("\\`*_[]#|~!$", {&c, 1})) escaped += '\\';
+    escaped += c;
+    // GitHub finds mentions after it has undone escapes, so only a joiner stops one.
+    if (c == '@') escaped += "&zwj;";
+  }
+  return replace_all(replace_all(escaped, "://", ":&zwj;//"), "www.", "www&zwj;.");
+}
 
 std::string markdown_report(const Report& report) {
   MarkdownPage page;

@@ -28,7 +28,11 @@ std::optional<std::int64_t> day_number(std::string_view text) {
   return std::chrono::sys_days(day).time_since_epoch().count();
 }
 
+std::string chosen_date;
+std::optional<std::int64_t> stopped_at;
+
 std::int64_t clock_seconds() {
+  if (stopped_at) return *stopped_at;
   return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())
       .time_since_epoch()
       .count();
@@ -36,7 +40,15 @@ std::int64_t clock_seconds() {
 
 }  // namespace
 
+void set_current_date(std::string_view date) {
+  chosen_date = add_days(date, 0).value_or("");
+  if (chosen_date.empty()) throw Error(fmt::format("`{}` is no date", date), "write it like 2030-01-31");
+}
+
+void stop_the_clock() { stopped_at = clock_seconds(); }
+
 std::string current_date() {
+  if (!chosen_date.empty()) return chosen_date;
   const std::string given = environment_value(epoch_variable);
   const std::int64_t seconds = given.empty() ? clock_seconds() : parse_integer(given).value_or(-1);
   const std::int64_t days = seconds / seconds_in_day;
@@ -47,7 +59,7 @@ std::string current_date() {
 
 std::string current_date_key() {
   const std::string given = environment_value(epoch_variable);
-  return given.empty() ? current_date() : given;
+  return given.empty() || !chosen_date.empty() ? current_date() : given;
 }
 
 std::optional<std::string> add_days(std::string_view date, double days) {

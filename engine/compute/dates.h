@@ -8,8 +8,14 @@
 // A date is the text `YYYY-MM-DD`, which orders as dates do. A time may follow it, and is ignored.
 namespace seamlint::engine {
 
-/// The date of `SOURCE_DATE_EPOCH`, else of the clock, in UTC. Throws `Error` if that variable is no time.
+/// The date that was set, else that of `SOURCE_DATE_EPOCH`, else of the clock, in UTC. Throws `Error` if that
+/// variable is no time.
 std::string current_date();
+
+/// Call these two while nothing runs. The first throws `Error` for what is no date.
+void set_current_date(std::string_view date);
+/// Keeps midnight from falling between two parts of one run.
+void stop_the_clock();
 
 /// Differs whenever `current_date` does, and never throws.
 std::string current_date_key();

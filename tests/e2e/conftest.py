@@ -67,6 +67,8 @@ class Project:
 @pytest.fixture(autouse=True)
 def isolated_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    # 1 June 2020, so that no test starts to fail when a release loses its support.
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1590969600")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "test")

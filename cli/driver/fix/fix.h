@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <tuple>
+#include <tuple>
 #include <vector>
 
 #include "base/source.h"
@@ -24,6 +25,7 @@ struct TextEdit {
     return path == other.path && (begin == other.begin || (begin < other.end && other.begin < end));
   }
   auto operator<=>(const TextEdit&) const = default;
+  auto fields() { return std::tie(path, begin, end, start.line, start.column, stop.line, stop.column, text); }
 };
 
 struct Fix {
@@ -32,6 +34,7 @@ struct Fix {
   /// Sorted, and all or none apply.
   std::vector<TextEdit> edits;
 
+  auto fields() { return std::tie(title, is_safe, edits); }
   bool overlaps(const Fix& other) const {
     for (const TextEdit& edit : edits) {
       for (const TextEdit& theirs : other.edits) {

@@ -5,6 +5,7 @@
 #include "adapters/core/repo/roles.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/driver/library.h"
 
 namespace seamlint::driver {
 namespace {
@@ -101,16 +102,19 @@ PackageSettings read_package_settings(const Node& table, std::vector<std::string
   };
 }
 
+}  // namespace
+
 Settings read_settings(const Node& root) {
   require_keys(root, {"exclude", "include", "default-excludes", "lint-folders", "select", "ignore", "fail-on",
-                      "lints", "overrides", "images", "semver"});
+                      "lints", "overrides", "images", "semver", "extend", "enforce", "required-version"});
   Settings settings{
       .exclude = read_globs(root["exclude"]),
       .include = read_globs(root["include"]),
-      .has_default_excludes = read_flag(root["default-excludes"]).value_or(true),
+      .has_default_excludes = read_flag(root["default-excludes"]),
       .lint_folders = read_written(root["lint-folders"]),
       .select = read_written(root["select"]),
       .ignore = read_written(root["ignore"]),
+      .enforce = read_written(root["enforce"]),
       .fail_on = engine::level_named<engine::Severity>(read_choice(root["fail-on"], {"error", "warning"})),
       .semver = read_package_settings(root["semver"], {"packages", "exclude-packages", "languages"}),
       .exclude_packages = read_strings(root["semver"]["exclude-packages"]),
@@ -127,20 +131,12 @@ Settings read_settings(const Node& root) {
   return settings;
 }
 
-std::string content_of(const Node& node) {
-  std::string content = fmt::format("{:?}={:?}(", node.key, node.text);
-  for (const Node& child : node.is_map() ? read_table(node) : node.items()) content += content_of(child);
-  return content + ")";
-}
-
-}  // namespace
-
 bool LintSetting::applies_to(std::string_view path) const { return paths.empty() || any_covers(paths, path); }
 
 bool Settings::is_linted(std::string_view path, std::string_view scope) const {
   if (any_covers(include, path)) return true;
   if (any_covers(exclude, path)) return false;
-  if (!has_default_excludes) return true;
+  if (!has_default_excludes.value_or(true)) return true;
   std::string_view folders = parent_path(is_within(path, scope) ? relative_path(path, scope) : path);
   for (; !folders.empty(); folders = parent_path(folders)) {
     if (is_excluded_by_default(file_name(folders))) return false;
@@ -148,19 +144,8 @@ bool Settings::is_linted(std::string_view path, std::string_view scope) const {
   return true;
 }
 
-Settings load_settings(const SteeringFiles& files) {
-  std::unique_ptr<const Source> source = files.read(std::string(settings_file_name));
-  const bool is_own_file = source != nullptr;
-  if (!is_own_file) source = files.read("pyproject.toml");
-  // A broken manifest with none of our settings is the lints' business.
-  if (!is_own_file && (source == nullptr || !contains(source->text(), "seamlint"))) return {};
-
-  const Node document = read_toml(*source);
-  const Node& table = is_own_file ? document : document["tool"]["seamlint"];
-  Settings settings = read_settings(table);
-  settings.content = table ? content_of(table) : "";
-  settings.source = std::move(source);
-  return settings;
+bool Settings::enforces(std::string_view lint) const {
+  return std::ranges::any_of(enforce, [&](const Written& pattern) { return names_lint(pattern.text, lint); });
 }
 
 void overlay(PackageSettings& settings, const PackageSettings& stronger) {

@@ -8,8 +8,8 @@
 
 #include "adapters/core/formats/glob.h"
 #include "adapters/core/repo/package.h"
+#include "adapters/core/repo/workspace.h"
 #include "cli/driver/settings/table.h"
-#include "cli/driver/steering_files.h"
 #include "engine/query.h"
 
 namespace seamlint::driver {
@@ -45,18 +45,22 @@ struct PackageSettings {
 };
 
 struct Settings {
-  /// Null if there are none.
-  std::unique_ptr<const Source> source;
+  /// The files, from the weakest to the strongest.
+  std::vector<std::shared_ptr<const Source>> sources;
+  /// The weakest layer by itself; null if there is none.
+  const Settings* policy = nullptr;
   /// Equal for equal settings, whatever the comments and the rest of a `pyproject.toml`.
   std::string content;
 
   std::vector<Glob> exclude;
   /// Linted, although excluded.
   std::vector<Glob> include;
-  bool has_default_excludes = true;
+  std::optional<bool> has_default_excludes;
   std::vector<Written> lint_folders;
   std::vector<Written> select;
   std::vector<Written> ignore;
+  /// The lints on which only the policy has a say.
+  std::vector<Written> enforce;
   std::optional<engine::Severity> fail_on;
   /// From the weakest to the strongest.
   std::vector<LintSetting> lints;
@@ -70,10 +74,11 @@ struct Settings {
 
   /// `scope` is the path that the user named, which default excludes never hide.
   bool is_linted(std::string_view path, std::string_view scope) const;
+  bool enforces(std::string_view lint) const;
 };
 
-/// From `seamlint.toml`, or else `[tool.seamlint]` of `pyproject.toml`. Throws `Error` at the first mistake.
-Settings load_settings(const SteeringFiles& files);
+/// One file's table, without what it extends. Throws `Error` at the first mistake.
+Settings read_settings(const Node& root);
 
 /// Adds the lists of `stronger` to `settings`, and takes what else it states.
 void overlay(PackageSettings& settings, const PackageSettings& stronger);

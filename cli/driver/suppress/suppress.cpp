@@ -34,6 +34,7 @@ std::vector<Finding> Suppressions::apply_comments(bool audits) {
   const Stopwatch stopwatch("reading ignore comments");
   IgnoreComments comments(current_);
   std::vector<Finding> hidden = comments.apply(report_.findings);
+  restore_enforced(hidden, "an ignore comment");
   if (audits) {
     add_all(report_.notices,
             comments.audit(project_.linted_files(current_), project_.library(), report_.lints_run));
@@ -45,7 +46,9 @@ void Suppressions::accept(const std::function<bool(const Finding&)>& is_wanted) 
   if (is_bare_repository(project_.root()))
     throw Error("a bare repository has no place for accepted findings", "run `--accept` in a clone");
   std::vector<const Finding*> wanted = addresses_of(report_.findings);
-  std::erase_if(wanted, [&](const Finding* finding) { return !is_wanted(*finding); });
+  std::erase_if(wanted, [&](const Finding* finding) {
+    return !is_wanted(*finding) || project_.settings().enforces(finding->lint);
+  });
   const std::string path(accepted_file_path);
   require_inside(project_.root(), path);
   write_file(project_.root() / path,
@@ -70,6 +73,7 @@ std::vector<Finding> Suppressions::apply_accepted(bool audits) {
   std::size_t position = 0;
   std::vector<Finding> hidden =
       take_findings(report_.findings, [&](const Finding&) { return lines[position++] != nullptr; });
+  restore_enforced(hidden, "an accepted entry");
   if (!audits) return hidden;
   for (const AcceptedFile::Line* line : accepted_.unused()) {
     const auto& [where, lint, subject] = line->entry;
@@ -88,6 +92,18 @@ std::vector<Finding> Suppressions::apply_accepted(bool audits) {
 
 AcceptedFile Suppressions::read_accepted() const {
   return AcceptedFile(project_.steering_files().read(std::string(accepted_file_path)).get());
+}
+
+void Suppressions::restore_enforced(std::vector<Finding>& hidden, std::string_view by_what) {
+  const auto is_enforced = [&](const Finding& finding) { return project_.settings().enforces(finding.lint); };
+  for (Finding& finding : take_findings(hidden, is_enforced)) {
+    if (!finding.is_unproven) {
+      report_.notices.push_back(
+          {finding.place,
+           fmt::format("the policy enforces `{}`, so {} does not hide it", finding.lint, by_what)});
+    }
+    report_.findings.push_back(std::move(finding));
+  }
 }
 
 bool Suppressions::judges(const AcceptedEntry& entry) const {

@@ -30,6 +30,8 @@ class Suppressions {
 
  private:
   AcceptedFile read_accepted() const;
+  /// Moves the findings of enforced lints from `hidden` back to the report.
+  void restore_enforced(std::vector<Finding>& hidden, std::string_view by_what);
   bool judges(const AcceptedEntry& entry) const;
 
   const Project& project_;
