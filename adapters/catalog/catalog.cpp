@@ -22,6 +22,7 @@
 #include "adapters/links/references/bindings.h"
 #include "adapters/links/release/bindings.h"
 #include "adapters/links/runtime/bindings.h"
+#include "adapters/links/support/bindings.h"
 #include "adapters/sources/changelog/bindings.h"
 #include "adapters/sources/ci/bindings.h"
 #include "adapters/sources/ci/tool_files.h"
@@ -83,6 +84,7 @@ static engine::Bindings built_in_bindings() {
   mentions::bind_mentions(bindings);
   ci_links::bind_ci_links(bindings);
   deploy::bind_deploy(bindings);
+  support::bind_support(bindings);
   static constexpr std::array tool_file_listers{
       ci::tool_files,   compose::tool_files,    deploy::tool_files,
       helm::tool_files, kubernetes::tool_files, manifest::python_tool_files,

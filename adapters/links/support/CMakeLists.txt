@@ -1,0 +1,1 @@
+seamlint_folder(USES adapters/sources/docker adapters/sources/kubernetes)
