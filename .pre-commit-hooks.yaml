@@ -1,7 +1,7 @@
 # A drift can come from any file, also a deleted one, so both hooks always run and read the index themselves.
 - id: seamlint
   name: seamlint
-  description: Report the faults between files that this commit introduces. Builds seamlint at the pinned rev.
+  description: Report the faults between files that this commit introduces. Installs the release of the pinned rev, or else builds it.
   entry: seamlint check --staged --since HEAD
   language: python
   pass_filenames: false

@@ -18,33 +18,39 @@ inputs:
     description: Where to write a SARIF report, if anywhere.
     default: ""
   executable:
-    description: An installed seamlint. If empty, the action builds its own revision on Ubuntu and caches it.
+    description: An installed seamlint. If empty, the action takes the release of its revision, or else builds it on Ubuntu and caches it.
     default: ""
 
 runs:
   using: composite
   steps:
-    - id: sources
+    - id: prebuilt
       if: inputs.executable == ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/action" prebuilt'
+      env:
+        SEAMLINT_RELEASES: ${{ env.SEAMLINT_RELEASES || format('{0}/{1}/releases/download', github.server_url, github.action_repository || github.repository) }}
+    - id: sources
+      if: steps.prebuilt.outputs.found == 'false'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" identify'
     - id: cache
-      if: inputs.executable == ''
+      if: steps.prebuilt.outputs.found == 'false'
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/seamlint
         key: ${{ steps.sources.outputs.key }}
-    - if: inputs.executable == '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.prebuilt.outputs.found == 'false' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" build'
     # Saved here and not at the end of the job, which findings may fail.
-    - if: inputs.executable == '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.prebuilt.outputs.found == 'false' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/seamlint
         key: ${{ steps.sources.outputs.key }}
-    # The cache holds the program, but not the packages that read C and C++.
-    - if: inputs.executable == '' && inputs.command == 'semver'
+    # Neither a release nor the cache holds the packages that read C and C++.
+    - if: inputs.executable == '' && inputs.command == 'semver' && runner.os == 'Linux'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/scripts/action" libclang'
     - shell: bash

@@ -6,6 +6,7 @@ import sys
 import check_jobs
 import editor_jobs
 import engine_jobs
+import fleet_jobs
 import package_jobs
 import semver_jobs
 from measure import WorkNotDone, print_header
@@ -31,6 +32,7 @@ JOBS = {
         check_jobs.cases,
         editor_jobs.edits,
         editor_jobs.long_session,
+        fleet_jobs.fleet,
     )
 }
 

@@ -13,9 +13,13 @@ endif()
 set(share ${prefix}${CMAKE_INSTALL_DATADIR})
 
 function(seamlint_install target destination way_to_prefix)
-  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${way_to_prefix}/lib/seamlint")
-  # Unlike the newer RUNPATH, an RPATH also serves the libraries that our libraries need.
-  target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+  if(APPLE)
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "@loader_path/${way_to_prefix}/lib/seamlint")
+  else()
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${way_to_prefix}/lib/seamlint")
+    # Unlike the newer RUNPATH, an RPATH also serves the libraries that our libraries need.
+    target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+  endif()
   install(TARGETS ${target} RUNTIME DESTINATION ${destination} COMPONENT program)
   install(CODE "set(bundled_file \"$<TARGET_FILE:${target}>\")
                 set(bundle_folder \"${prefix}lib/seamlint\")
