@@ -4,10 +4,10 @@ import json
 import os
 import pty
 import re
+import select
 import shutil
 import signal
 import subprocess
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -89,7 +89,9 @@ def test_a_damaged_repository_is_named_and_stops_no_other(fleet):
 
 def with_stuck_repository(fleet):
     """One of its files is a pipe that nobody writes, as on a disk that does not answer."""
-    os.mkfifo(Project(fleet.path / "stuck").commit(CLEAN).path / ".git/shallow")
+    index = Project(fleet.path / "stuck").commit(CLEAN).path / ".git/index"
+    index.unlink()
+    os.mkfifo(index)
     return listing(fleet, "clean", "stuck", "cart")
 
 
@@ -106,8 +108,8 @@ def test_lines_and_progress_come_early_and_a_crash_stops_no_other(fleet):
     options = {"stdout": subprocess.PIPE, "stderr": terminal, "env": os.environ | {"TERM": "xterm"}}
     with subprocess.Popen(command, cwd=with_stuck_repository(fleet).path, text=True, **options) as run:
         assert json.loads(run.stdout.readline())["repository"] == "clean"
-        shown, deadline = b"", time.monotonic() + 30
-        while b"2 to go" not in shown and time.monotonic() < deadline:
+        shown = b""
+        while b"2 to go" not in shown and select.select([screen], [], [], 30)[0]:
             shown += os.read(screen, 1000)
         assert b"2 to go; 1 repository: 1 passed" in shown
         (worker,) = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()

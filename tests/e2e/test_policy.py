@@ -107,7 +107,6 @@ EVASIONS = [
     {"seamlint.toml": 'ignore = ["team/*"]'},
     {"seamlint.toml": 'select = ["python"]'},
     {"seamlint.toml": 'exclude = ["a.app"]'},
-    {"seamlint.toml": 'exclude = ["*.cfg"]'},
     {"seamlint.toml": 'lints.team.options.word = "nothing"'},
     {"seamlint.toml": '[[overrides]]\npaths = ["*.app"]\nlints.team = "off"'},
     {"a.app": f"# seamlint: ignore[{ID}] we like it\nneeds tea\n"},
@@ -123,6 +122,16 @@ def test_a_repository_cannot_hide_what_is_enforced(project, policy, evasion):
     assert project.run("check", *policy('lint-folders = ["lints"]', rules)).returncode == 0
     done = project.run("check", *policy(ENFORCING, rules))
     assert (done.returncode, f"error[{ID}]" in done.stdout) == (1, True), done.stdout + done.stderr
+
+
+def test_excluding_the_other_end_does_not_hide_it(project, policy):
+    files = {
+        "Dockerfile": "FROM python:3.11\nCOPY . /app\nRUN pip install /app\n",
+        "pyproject.toml": '[project]\nname = "shop"\nversion = "1.0"\nrequires-python = ">=3.12"\n',
+    }
+    project.write(files | {"seamlint.toml": 'exclude = ["pyproject.toml"]'})
+    assert places(project, *policy('enforce = ["python/image-version-mismatch"]')) == ["Dockerfile:1"]
+    assert places(project, *policy('enforce = ["k8s"]')) == places(project)
 
 
 def test_what_is_enforced_cannot_be_accepted(project, policy):
