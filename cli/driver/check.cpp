@@ -47,15 +47,6 @@ bool is_in_scope(const Finding& finding, const Project& project) {
          finding.touches([&](const Place& place) { return is_within(place.path, project.scope()); });
 }
 
-bool is_excluded(const Finding& finding, const Project& project) {
-  const auto is_read_for_others = [&](const Place& place) {
-    return !place.path.empty() && !project.is_linted_by(finding.lint, place.path) &&
-           project.workspace().is_linted(place.path);
-  };
-  return (!finding.place.path.empty() && !project.is_linted_by(finding.lint, finding.place.path)) ||
-         finding.touches(is_read_for_others);
-}
-
 void add_tallies(Report& report, const Repo& current) {
   report.checked = current.workspace().checked(current);
   report.left_out = current.workspace().left_out(current);
@@ -134,7 +125,9 @@ class CheckRun {
     report_.notices = notices_of(current());
     notice_empty_scope(report_, project_, current());
     add_tallies(report_, current());
-    std::erase_if(report_.findings, [&](const Finding& finding) { return is_excluded(finding, project_); });
+    std::erase_if(report_.findings, [&](const Finding& finding) {
+      return !finding.place.path.empty() && !project_.is_linted_by(finding.lint, finding.place.path);
+    });
     sort_report(report_);
   }
 

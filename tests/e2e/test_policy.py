@@ -124,14 +124,17 @@ def test_a_repository_cannot_hide_what_is_enforced(project, policy, evasion):
     assert (done.returncode, f"error[{ID}]" in done.stdout) == (1, True), done.stdout + done.stderr
 
 
-def test_excluding_the_other_end_does_not_hide_it(project, policy):
+def test_an_excluded_file_is_read_for_enforced_lints_alone(project, policy):
     files = {
         "Dockerfile": "FROM python:3.11\nCOPY . /app\nRUN pip install /app\n",
         "pyproject.toml": '[project]\nname = "shop"\nversion = "1.0"\nrequires-python = ">=3.12"\n',
     }
     project.write(files | {"seamlint.toml": 'exclude = ["pyproject.toml"]'})
     assert places(project, *policy('enforce = ["python/image-version-mismatch"]')) == ["Dockerfile:1"]
-    assert places(project, *policy('enforce = ["k8s"]')) == places(project)
+    assert places(project, *policy('enforce = ["k8s"]')) == ["Dockerfile:1"]
+    project.write({"seamlint.toml": 'exclude = ["Dockerfile"]'})
+    assert places(project, *policy('enforce = ["python/image-version-mismatch"]')) == ["Dockerfile:1"]
+    assert places(project, *policy('enforce = ["k8s"]')) == []
 
 
 def test_what_is_enforced_cannot_be_accepted(project, policy):
