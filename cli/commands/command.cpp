@@ -21,9 +21,9 @@ std::optional<std::size_t> Arguments::number(std::string_view name) const {
 }
 
 std::vector<Command> all_commands() {
-  return {check_command(),  semver_command(),      merge_command(), map_command(),   why_command(),  query_command(),
-          server_command(), test_command(),        new_command(),   list_command(), explain_command(),
-          schema_command(), completions_command(), manual_command()};
+  return {check_command(),   semver_command(), merge_command(),       map_command(),   why_command(),
+          query_command(),   server_command(), test_command(),        new_command(),   list_command(),
+          explain_command(), schema_command(), completions_command(), manual_command()};
 }
 
 }  // namespace seamlint::cli

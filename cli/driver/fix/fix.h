@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <string>
 #include <tuple>
-#include <tuple>
 #include <vector>
 
 #include "base/source.h"
