@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "cli/driver/live/edited_tree.h"
 #include "cli/driver/live/kept_lints.h"
+#include "cli/driver/settings/layers.h"
 #include "engine/compute/dates.h"
 
 namespace seamlint::driver {
@@ -119,7 +120,8 @@ bool LiveProject::steers_project(const std::string& path) const {
   try {
     const Project& project = state_->project;
     if (name.ends_with(".toml") &&
-        load_settings(project.steering_files()).content != project.settings().content)
+        load_settings(project.steering_files(), project.settings().policy).content !=
+            project.settings().content)
       return true;
   } catch (const Error&) {
     return true;
