@@ -8,7 +8,7 @@ from conftest import Project
 
 NAMES = "{ Repo { cpp_library { declaration { name @output } } } }"
 HEADER = "#include <stddef.h>\n#ifdef FROM_THIS_PREFIX\nint found(void);\n#else\nint missed(void);\n#endif\n"
-INSTALLED = {int(path.parts[3][5:]): path for path in Path("/usr/lib").glob("llvm-*/lib/libclang.so")}
+INSTALLED = {int(path.parts[3][5:]): path for path in Path("/usr/lib").glob("llvm-*/lib/libclang-[0-9][0-9].so.1")}
 
 
 @pytest.mark.skipif(not INSTALLED, reason="needs Debian's libclang")

@@ -102,7 +102,7 @@ def test_feature_flags(project, flags, gone):
 
 
 def test_default_features_that_do_not_compile_get_a_notice(project):
-    guard = '#[cfg(not(feature = "a"))] compile_error!("choose");\n'
+    guard = '#[cfg(not(feature = "a"))] pub use absent::Cart;\n'
     report = write_pair(project, guard + BOTH, guard + ONE, "[features]\na = []\n").report(
         "semver", "new", "--baseline", "old"
     )

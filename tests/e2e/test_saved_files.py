@@ -43,8 +43,8 @@ def both_reports(tmp_path, files, *command):
     clean = unpack(tmp_path / "clean/project", files, str)
     odd = unpack(tmp_path / ODD_FOLDER / "project", files, saved_on_windows)
     reports = (json.dumps(project.report(*command, "--no-cache")) for project in (clean, odd))
-    # Other bytes make other commits.
-    return [json.loads(re.sub(r"commit [0-9a-f]{10}", "commit", report)) for report in reports]
+    # Other bytes make other commits, and a fix writes the line ends that its file has.
+    return [json.loads(re.sub(r"(?<=commit) [0-9a-f]{10}|\\r(?=\\n)", "", report)) for report in reports]
 
 
 @pytest.mark.parametrize("case", list(covering_cases("*/*/*.txtar")))
