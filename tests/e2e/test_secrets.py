@@ -56,3 +56,13 @@ def test_a_digit_of_a_host_is_not_taken_for_a_value(project):
     settings = "DEBUG=1\nDATABASE_URL=postgres://shop-database-1:5432/shop\n"
     project.commit({"compose.yaml": COMPOSE.format("env_file: .env"), ".env.example": settings})
     assert "`shop-database-1:5432`" in project.run("check", "--select", "net/host-unreachable").stdout
+
+
+def test_a_word_of_a_tracked_path_is_not_taken_for_a_value(project):
+    files = {
+        ".env.example": "TOKEN=test\n",
+        "Dockerfile": "FROM rust:1.90\nCOPY Cargo.toml .\nRUN cargo build\n",
+        "Cargo.toml": '[workspace]\nmembers = ["test-utils"]\n',
+        "test-utils/Cargo.toml": '[package]\nname = "utils"\n',
+    }
+    assert "`test-utils/Cargo.toml`" in project.commit(files).run("check", "--select", "docker").stdout

@@ -117,15 +117,22 @@ struct FileCuts {
   Cuts cuts;
 };
 
+/// Whether the quotes around this position hold the path of a tracked file, which is no secret.
+bool is_in_tracked_path(std::string_view text, std::size_t at, const Repo& repo) {
+  const std::string_view path = before(text.substr(text.rfind('`', at) + 1), "`");
+  return contains(path, "/") && repo.exists(path) == Truth::yes;
+}
+
 /// A plain word of a sentence is not taken for a value, and nor is the `1` of `db-1`.
-std::string with_name_for(std::string text, const Node& entry) {
+std::string with_name_for(std::string text, const Node& entry, const Repo& repo) {
   const std::string& value = entry.text;
   const std::string name = fmt::format("${{{}}}", entry.key);
   for (std::size_t at = find_word(text, value); at != std::string::npos; at = find_word(text, value, at)) {
     const bool is_quoted = std::count(text.begin(), text.begin() + at, '`') % 2 == 1;
     const bool is_whole = is_quoted && text[at - 1] == '`' && text[at + value.size()] == '`';
     const bool is_value =
-        is_whole || (value.size() > 2 && (is_quoted || !std::ranges::all_of(value, is_alpha)));
+        is_whole || (value.size() > 2 && (is_quoted ? !is_in_tracked_path(text, at, repo)
+                                                    : !std::ranges::all_of(value, is_alpha)));
     if (is_value) text.replace(at, value.size(), name);
     at += is_value ? name.size() : value.size();
   }
@@ -182,7 +189,7 @@ std::string without_secrets(std::string text, std::span<const Span> places, cons
                          (!is_env_file(*place.source) && has_word(place.source->text(), entry.text)));
       };
       if (has_word(text, entry.text) && std::ranges::none_of(places, spells_it)) {
-        text = with_name_for(std::move(text), entry);
+        text = with_name_for(std::move(text), entry, repo);
       }
     }
   }

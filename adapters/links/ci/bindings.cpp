@@ -7,6 +7,7 @@
 #include "adapters/links/ci/installs.h"
 #include "adapters/links/ci/leg_toolchains.h"
 #include "adapters/links/commands/reach.h"
+#include "adapters/links/commands/scripts.h"
 #include "adapters/sources/tasks/tox.h"
 #include "adapters/sources/tasks/tox_names.h"
 #include "base/text.h"
@@ -73,6 +74,7 @@ void bind_reach(engine::Bindings& bindings) {
       .edge("python_project", projects_worked_on)
       .edge("cargo_manifest", cargo_workspace_of)
       .edge("npm_package", npm_package_of);
+  bindings.extend<commands::Script>().edge("prerequisite", &commands::Script::prerequisites);
   bindings.type<commands::TaskCall>("CiTaskCall")
       .located([](const commands::TaskCall& call) { return ci::supplier_of(call.name); })
       .property("runner", &commands::TaskCall::runner)

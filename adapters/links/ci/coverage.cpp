@@ -14,6 +14,9 @@
 namespace seamlint::ci_links {
 namespace {
 
+using ci::Command;
+using ci::Text;
+
 /// The operands that are paths of the tree. An operand that is no path, such as a subcommand, is left out.
 Partial<std::string> path_operands(const Command& command) {
   const Repo& repo = commands::repo_of(command);

@@ -66,8 +66,10 @@ class FileScripts {
   void read_makefile(const tasks::Makefile& makefile) {
     std::unordered_set<const tasks::MakeRule*> seen{nullptr};
     for (const tasks::MakeTarget& target : makefile.targets) {
-      if (seen.insert(target.rule).second && !target.rule->recipe.empty())
-        add(Script::Kind::make, target.task.name, target.task.span, makefile.own_plan(target));
+      if (!seen.insert(target.rule).second) continue;
+      add(Script::Kind::make, target.task.name, target.task.span, makefile.own_plan(target));
+      all.back().makefile = &makefile;
+      all.back().rule = target.rule;
     }
   }
 
@@ -92,6 +94,17 @@ class FileScripts {
 
 std::string_view name_of(Script::Kind kind) {
   return std::array{"make", "just", "npm", "shell"}[std::size_t(kind)];
+}
+
+std::vector<TaskCall> Script::prerequisites() const {
+  std::vector<TaskCall> calls;
+  if (rule == nullptr) return calls;
+  for (const std::string& goal : tasks::split_names(tasks::blank_references(rule->prerequisites))) {
+    if (is_known(goal) && !has_wildcard(goal) && !contains(goal, "%"))
+      calls.push_back(
+          {"make", Text::of(goal, span), makefile->definitions(goal, false), makefile->is_file(goal)});
+  }
+  return calls;
 }
 
 std::span<const File* const> script_files(const Repo& repo) { return repo.get<ScriptFiles>().all; }

@@ -6,7 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "adapters/links/commands/task_calls.h"
 #include "adapters/links/commands/words.h"
+
+namespace seamlint::tasks {
+struct Makefile;
+struct MakeRule;
+}  // namespace seamlint::tasks
 
 namespace seamlint::commands {
 
@@ -21,6 +27,12 @@ struct Script {
   /// Those that are written in it, without what they call. A shell script starts in the root or in its own
   /// folder: see `ci::Directory::candidates`.
   Partial<Command> commands;
+  /// Null unless it is a rule.
+  const tasks::Makefile* makefile = nullptr;
+  const tasks::MakeRule* rule = nullptr;
+
+  /// Those of its rule that hold no variable or pattern.
+  std::vector<TaskCall> prerequisites() const;
 };
 
 std::string_view name_of(Script::Kind kind);

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "adapters/core/formats/command_effects.h"
+#include "base/path.h"
+#include "base/text.h"
 
 namespace seamlint::commands {
 

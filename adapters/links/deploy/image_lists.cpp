@@ -35,7 +35,7 @@ ImageLists::ImageLists(const Repo& repo) {
 }
 
 void ImageLists::read(const File& file, std::string_view opener) {
-  static const Regex pair(R"(^[\s\\,="']*(\w[\w./-]*)=((?:\$\{\{[^}]*\}\}|[^\s,"'\\])+))");
+  static const Regex pair(R"(^[\s\\,="']*(\w[\w./-]*)=((?:\$\{\{[^}]*\}\}|[^\s,"'\\\]])+))");
   for (std::string_view rest = after(file.text(), opener); !rest.empty(); rest = after(rest, opener)) {
     ImageList list;
     for (auto found = pair.find(rest); !found.empty(); found = pair.find(rest)) {
@@ -52,11 +52,19 @@ void ImageLists::read(const File& file, std::string_view opener) {
 }
 
 const docker::ImageReference* ImageLists::replacement_of(const docker::ImageReference& image) const {
+  const auto applies = [&](const ImageList& list) {
+    return has_item(list.names, image.name) && is_within(image.span.path(), list.directory);
+  };
+  // A list that is stated for the manifest's own folder says more than one for the whole repository.
+  std::size_t innermost = 0;
+  for (const ImageList& list : all) {
+    if (applies(list)) innermost = std::max(innermost, list.directory.size());
+  }
   const docker::ImageReference* found = nullptr;
   for (const ImageList& list : all) {
-    const auto name = std::ranges::find(list.names, image.name);
-    if (name == list.names.end() || !is_within(image.span.path(), list.directory)) continue;
-    const docker::ImageReference& stated = list.images[name - list.names.begin()];
+    if (list.directory.size() != innermost || !applies(list)) continue;
+    const docker::ImageReference& stated =
+        list.images[std::ranges::find(list.names, image.name) - list.names.begin()];
     if (found != nullptr && found->name != stated.name) return nullptr;
     found = &stated;
   }

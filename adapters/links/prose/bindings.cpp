@@ -20,6 +20,11 @@ void add_prose_files(const Repo& repo, const Arguments& /*arguments*/, Neighbors
   out.add(all);
 }
 
+Fact<std::vector<std::string>> anchors_of(const ProseFile& document) {
+  if (document.file->path().ends_with(".rst") || !document.file->text_if_readable()) return unknown;
+  return document.outline().anchors;
+}
+
 Fact<commands::Absence> absence_of_target(const Link& link) {
   if (!link.path || link.tag != nullptr) return std::nullopt;
   return commands::absence_of(repo_of(link.span), *link.path);
@@ -33,6 +38,7 @@ void bind_prose(engine::Bindings& bindings) {
       .located([](const ProseFile& document) { return document.file->whole(); })
       .property("has_front_matter",
                 [](const ProseFile& document) { return document.outline().has_front_matter; })
+      .property("anchors", anchors_of)
       .edge("source", &ProseFile::file)
       .edge("site", &ProseFile::site)
       .edge("manifest",
@@ -46,12 +52,14 @@ void bind_prose(engine::Bindings& bindings) {
   bindings.type<Link>("ProseLink")
       .located(&Link::span)
       .property("text", &Link::text)
+      .property("anchor", [](const Link& link) { return unless_empty(link.anchor); })
       .property("form", &Link::form)
       .property("is_html", &Link::is_html)
       .property("path", &Link::path)
       .property("revision", [](const Link& link) { return unless_empty(link.revision); })
       .property("exists", &Link::exists)
       .edge("document", [](const Link& link) { return &file_of(link.span).get<ProseFile>(); })
+      .edge("target", &Link::target)
       .edge("absence", absence_of_target);
   bindings.type<ShellBlock>("ShellBlock")
       .located([](const ShellBlock& block) { return block.written->lines.front(); })

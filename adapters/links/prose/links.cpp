@@ -68,7 +68,12 @@ std::optional<Link> read_link(const File& file, const WrittenLink& written) {
   static const Regex scheme("^([A-Za-z][A-Za-z0-9+.-]*:|//)");
   Link link{.span = written.span,
             .text = std::string(before(before(written.target, "#"), "?")),
+            .anchor = percent_decoded(after(written.target, "#")),
             .is_html = written.is_html};
+  if (written.target.starts_with('#')) {
+    link.path = file.path();
+    return link;
+  }
   // These marks belong to a template or a pattern.
   if (link.text.empty() || link.text.find_first_of("{}$<>*|`@\"") != std::string::npos) return std::nullopt;
   if (!scheme.is_found_in(link.text)) {
@@ -114,6 +119,11 @@ Truth Link::exists() const {
   const bool is_on_branch =
       branch != nullptr && branch->repo() != nullptr && branch->repo()->exists(*path) == Truth::yes;
   return truth(is_on_branch && !git::removal_of(*tree, *path));
+}
+
+const ProseFile* Link::target() const {
+  const File* file = path && tag == nullptr ? repo_of(span).find(*path) : nullptr;
+  return file != nullptr && is_prose(file->path()) ? &file->get<ProseFile>() : nullptr;
 }
 
 Links::Links(const File& file) {

@@ -16,10 +16,14 @@ struct Link {
 
   /// Also with `.md` added. False for one that climbs out of the repository.
   Truth exists() const;
+  /// The document of this tree that it names, or null.
+  const ProseFile* target() const;
 
   Span span;
   /// Without its query and anchor.
   std::string text;
+  /// What follows `#`, with its escapes applied.
+  std::string anchor;
   Form form = Form::relative;
   bool is_html = false;
   /// From the root. Nothing if it climbs out.

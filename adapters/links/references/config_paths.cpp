@@ -50,7 +50,7 @@ void add_row(const File& file, const std::vector<std::string_view>& row, std::de
         const std::string_view text = value.value;
         // These are exclusions, addresses, and the names of packages.
         if (text.empty() || text.starts_with('!') || text.find_first_of(":#") != std::string::npos ||
-            (form == "module" && !text.starts_with('.')))
+            contains(text, "{{") || (form == "module" && !text.starts_with('.')))
           continue;
         PathReference& reference = list.add(value, *base, need, dialect);
         if (form == "module" && reference.path && file.repo().find(*reference.path + ".json") != nullptr)

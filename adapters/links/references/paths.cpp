@@ -4,6 +4,7 @@
 #include <array>
 
 #include "adapters/links/imports/tsconfig.h"
+#include "adapters/sources/git/removals.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -29,6 +30,10 @@ Truth PathReference::exists() const {
     if (settled || !path) return settled.value_or(Truth::unknown);
     const Repo& repo = repo_of(span);
     const Truth start = look_up(repo, *path);
+    // What git once tracked is a source, whatever its folder is called.
+    if (start == Truth::unknown && need == Need::required && repo.exists(*path) == Truth::no &&
+        git::removal_of(repo, *path))
+      return Truth::no;
     if (!glob || start != Truth::yes) return start;
     if (std::ranges::any_of(repo.files_under(*path),
                             [&](const File* file) { return glob->covers(file->path()); }))

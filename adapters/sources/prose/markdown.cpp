@@ -11,6 +11,14 @@
 namespace seamlint::prose {
 namespace {
 
+std::string without_markup(std::string_view html) {
+  static const Regex piece(R"(<[^>]*>|&#?\w+;|([^<&]+))");
+  std::string text;
+  for (auto found = piece.find(html); !found.empty(); found = piece.find(html, found[0].end() - html.begin()))
+    text += found[1];
+  return text;
+}
+
 class MarkdownReader {
  public:
   explicit MarkdownReader(const Source& source) : source_(source), text_(source.text()) {}
@@ -22,18 +30,19 @@ class MarkdownReader {
     if (front_end != std::string_view::npos) text_.remove_prefix(front_end + 4);
     last_ = text_.substr(0, 0);
 
-    const MD_PARSER parser{
-        .flags = MD_FLAG_TABLES | MD_FLAG_PERMISSIVEURLAUTOLINKS,
-        .enter_block = [](MD_BLOCKTYPE type, void* detail,
-                          void* self) { return of(self).enter_block(type, detail); },
-        .leave_block = [](MD_BLOCKTYPE /*type*/, void* /*detail*/,
-                          void* self) { return of(self).leave_block(); },
-        .enter_span = [](MD_SPANTYPE type, void* detail,
-                         void* self) { return of(self).enter_span(type, detail); },
-        .leave_span = [](MD_SPANTYPE /*type*/, void* /*detail*/, void* /*self*/) { return 0; },
-        .text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size,
-                   void* self) { return of(self).read_text(type, {text, size}); }};
+    const MD_PARSER parser{.flags = MD_FLAG_TABLES | MD_FLAG_PERMISSIVEURLAUTOLINKS,
+                           .enter_block = [](MD_BLOCKTYPE type, void* detail,
+                                             void* self) { return of(self).enter_block(type, detail); },
+                           .leave_block = [](MD_BLOCKTYPE /*type*/, void* /*detail*/,
+                                             void* self) { return of(self).leave_block(); },
+                           .enter_span = [](MD_SPANTYPE type, void* detail,
+                                            void* self) { return of(self).enter_span(type, detail); },
+                           .leave_span = [](MD_SPANTYPE type, void* /*detail*/,
+                                            void* self) { return of(self).leave_span(type); },
+                           .text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size,
+                                      void* self) { return of(self).read_text(type, {text, size}); }};
     md_parse(text_.data(), text_.size(), &parser, this);
+    if (contains(text_, "<")) add_html_anchors();
 
     // A definition is met once for each of its uses.
     const auto place = [](const WrittenLink& link) { return std::tie(link.span.begin, link.target); };
@@ -52,6 +61,7 @@ class MarkdownReader {
   }
 
   int enter_block(MD_BLOCKTYPE type, void* detail) {
+    if (type == MD_BLOCK_H) heading_.emplace();
     if (type != MD_BLOCK_CODE) return 0;
     const MD_ATTRIBUTE& language = static_cast<const MD_BLOCK_CODE_DETAIL*>(detail)->lang;
     block_.emplace().language = std::string_view(language.text, language.size);
@@ -61,6 +71,8 @@ class MarkdownReader {
   int leave_block() {
     if (block_) out_.add_block(std::move(*block_));
     block_.reset();
+    if (heading_) out_.add_anchor(*heading_);
+    heading_.reset();
     finish_html();
     return 0;
   }
@@ -68,6 +80,12 @@ class MarkdownReader {
   int enter_span(MD_SPANTYPE type, void* detail) {
     if (type == MD_SPAN_A) add_target(static_cast<const MD_SPAN_A_DETAIL*>(detail)->href);
     if (type == MD_SPAN_IMG) add_target(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src);
+    if (type == MD_SPAN_IMG) ++open_images_;
+    return 0;
+  }
+
+  int leave_span(MD_SPANTYPE type) {
+    if (type == MD_SPAN_IMG) --open_images_;
     return 0;
   }
 
@@ -94,9 +112,21 @@ class MarkdownReader {
     }
     finish_html();
     if (is_in_comment_) return 0;
+    if (heading_ && open_images_ == 0 && type != MD_TEXT_ENTITY) *heading_ += part;
     if (block_) block_->lines.push_back(source_.span_of(part));
     if (!block_ && type == MD_TEXT_CODE) out_.add_code_span(source_.span_of(part));
     return 0;
+  }
+
+  /// From the whole text, since the parser takes an HTML heading apart. One too many does no harm.
+  void add_html_anchors() {
+    static const Regex anchor(R"re((?is)\s(?:id|name)\s*=\s*(?:["']([^"']*)|([^\s>]+)))re");
+    static const Regex heading(R"re((?is)<h[1-6](?:\s[^>]*)?>(.*?)</h[1-6])re");
+    for (const Regex* pattern : {&anchor, &heading}) {
+      for (auto found = pattern->find(text_); !found.empty();
+           found = pattern->find(text_, found[0].end() - text_.begin()))
+        out_.add_anchor(without_markup(join(std::span(found).subspan(1), "")));
+    }
   }
 
   void finish_html() {
@@ -117,6 +147,9 @@ class MarkdownReader {
   std::string_view text_;
   Outline out_;
   std::optional<CodeBlock> block_;
+  std::optional<std::string> heading_;
+  /// The text that stands for an image is no part of a heading's anchor.
+  int open_images_ = 0;
   /// The latest text, which stands for the place of a target that is not in the source as it is.
   std::string_view last_;
   /// The HTML since the last other text. A tag may span lines, which come one by one.

@@ -22,7 +22,12 @@ struct ParsedProse {
 }  // namespace
 
 void Outline::add_link(Span span, std::string_view target, bool is_html) {
-  if (!target.empty() && !target.starts_with('#')) links.push_back({span, std::string(target), is_html});
+  if (!target.empty()) links.push_back({span, std::string(target), is_html});
+}
+
+void Outline::add_anchor(std::string_view name) {
+  std::string& anchor = anchors.emplace_back(to_lower(name));
+  std::erase_if(anchor, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
 }
 
 void Outline::add_code_span(Span span) {

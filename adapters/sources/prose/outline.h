@@ -30,9 +30,10 @@ struct CodeBlock {
 };
 
 struct Outline {
-  /// Links, images and the definitions that they use, less those to an anchor. None lies in code or a
-  /// comment.
+  /// Links, images and the definitions that they use. None lies in code or a comment.
   std::vector<WrittenLink> links;
+  /// The headings and stated ids of Markdown, each as `add_anchor` reduces it.
+  std::vector<std::string> anchors;
   /// Only those that are one word with a `/`.
   std::vector<Span> code_spans;
   /// Only those in a shell's language, or in none.
@@ -40,10 +41,12 @@ struct Outline {
   bool has_front_matter = false;
 
   void add_link(Span span, std::string_view target, bool is_html = false);
+  /// Keeps the ASCII letters, in lower case, and the digits: forges and generators differ only in the rest.
+  void add_anchor(std::string_view name);
   void add_code_span(Span span);
   void add_block(CodeBlock block);
 
-  auto fields() { return std::tie(links, code_spans, blocks, has_front_matter); }
+  auto fields() { return std::tie(links, anchors, code_spans, blocks, has_front_matter); }
 };
 
 /// By its suffix.

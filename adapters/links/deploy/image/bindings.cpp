@@ -82,6 +82,7 @@ void bind_images(engine::Bindings& bindings) {
       .edge("script_import", script_imports_of);
   bindings.extend<docker::Input>()
       .property("is_in_stage", is_in_its_stage)
+      .edge("origin_absence", absence_of_origin)
       .edge("java_project", project_of_input);
   bindings.type<Trace>("ImageTrace")
       .property("description", &Trace::description)
@@ -104,6 +105,8 @@ void bind_images(engine::Bindings& bindings) {
       .property("kind", &Need::kind)
       .property("name", &Need::name)
       .property("is_met", &Need::is_met)
+      .property("is_required", &Need::is_required)
+      .property("is_copied", &Need::is_copied)
       .property("has_kin", has_kin);
   bindings.type<UserUse>("ImageUserUse")
       .located(&UserUse::span)

@@ -136,6 +136,20 @@ Fact<bool> is_in_its_stage(const Input& input) {
   return found == Truth::unknown ? Fact<bool>(unknown) : found == Truth::yes;
 }
 
+Fact<commands::Absence> absence_of_origin(const Input& input) {
+  if (input.kind != Input::Kind::stage || input.is_pattern() || !is_known(input.path)) return {};
+  const Contents contents = Trace::of(*input.stage).contents();
+  if (contents.has(input.path) == Truth::yes) return {};
+  const docker::Placement* innermost = nullptr;
+  for (const docker::Placement* one : contents.files().placements()) {
+    const bool is_deeper = innermost == nullptr || one->destination.size() > innermost->destination.size();
+    if (is_deeper && one->context != nullptr && is_within(input.path, one->destination)) innermost = one;
+  }
+  if (innermost == nullptr) return {};
+  const std::string source = join_path(innermost->source, relative_path(input.path, innermost->destination));
+  return commands::absence_of(innermost->context->repo(), innermost->context->repo_path(source));
+}
+
 std::vector<Write> moved_outputs(const docker::Command& command, const Contents& contents) {
   if (!is_one_of(command.program, {"cp", "mv", "ln", "install"})) return {};
   const std::vector<shell::Text> operands = command.command_line().operands;

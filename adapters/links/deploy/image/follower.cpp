@@ -4,6 +4,7 @@
 
 #include "adapters/core/formats/command_effects.h"
 #include "adapters/core/formats/package_script.h"
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/links/deploy/image/copies.h"
 #include "adapters/links/deploy/image/outputs.h"
@@ -57,6 +58,25 @@ bool may_write_anything(const Command& command, const shell::Effects& effects) {
 
 std::string path_of(const Command& command, std::string_view word) {
   return docker::image_path(command.directory, as_pattern(word));
+}
+
+/// Whether a setting, a variable, an option or an edit may keep an install from running the package's hooks.
+bool may_skip_hooks(const Run& run, std::string_view directory) {
+  static const Regex sign(
+      R"((?i)(ignore|enable)[-_]?scripts|skip-build|lock(file)?-only|update-lockfile|--filter|--workspace)"
+      R"(|pkg (delete|set)|set-script|^(sed|jq|node) .*package\.json)");
+  const auto is_in_file = [&](const char* name) {
+    const File* file = run.moment.contents().find(join_path(directory, name));
+    return file != nullptr && sign.is_found_in(file->text());
+  };
+  const auto is_in_name = [](const docker::Variable* variable) { return sign.is_found_in(variable->name); };
+  const auto is_in_command = [](const Run& other) { return sign.is_found_in(other.command.text); };
+  return run.command.command_line().has({"-F", "-w"}) ||
+         std::ranges::any_of(
+             std::array{".npmrc", ".yarnrc", ".yarnrc.yml", "pnpm-workspace.yaml", "bunfig.toml"},
+             is_in_file) ||
+         std::ranges::any_of(run.command.variables.all(), is_in_name) ||
+         std::ranges::any_of(run.moment.trace->runs, is_in_command);
 }
 
 }  // namespace
@@ -273,8 +293,11 @@ void Follower::follow_install(const Run& run) {
   if (!placed) return;
   Command start = command.started();
   start.directory = placed->directory;
+  start.is_tolerated |= may_skip_hooks(run, placed->directory);
+  run_package_scripts(*placed->package, {"preinstall", "install", "postinstall"}, start);
+  // The managers differ in when they run this one.
   start.is_tolerated = true;
-  run_package_scripts(*placed->package, {"preinstall", "install", "postinstall", "prepare"}, start);
+  run_package_scripts(*placed->package, {"prepare"}, start);
 }
 
 bool Follower::follow_supervisor(const Run& run) {

@@ -2,11 +2,15 @@
 #include <array>
 
 #include "adapters/core/formats/command_effects.h"
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/unknown_text.h"
+#include "adapters/core/repo/documents.h"
+#include "adapters/core/repo/roles.h"
 #include "adapters/links/deploy/image/follower.h"
 #include "adapters/links/deploy/image/needs.h"
 #include "adapters/links/deploy/image/outputs.h"
 #include "adapters/links/deploy/packages.h"
+#include "adapters/links/imports/imports.h"
 #include "adapters/sources/manifest/package/go_directives.h"
 #include "adapters/sources/manifest/package/workspace.h"
 #include "base/lists.h"
@@ -31,10 +35,13 @@ class InstallInputs {
     const std::string verb = command_.subcommand();
     if (command_.program == "go" && is_one_of(verb, {"mod", "build"})) read_go();
     if (command_.program == "cargo" && is_one_of(verb, {"build", "fetch"})) read_cargo();
+    if (command_.program == "cargo" && is_one_of(verb, {"build", "install"})) read_embedded_files();
     if (command_.program == "uv" && verb == "sync") read_uv();
+    if (command_.program == "pnpm" && is_one_of(verb, {"install", "i"})) read_pnpm();
     if (is_one_of(command_.program, {"mvn", "mvnw"})) read_maven();
     if (is_one_of(verb, {"ci", "install", "i"}) || (command_.program == "yarn" && verb.empty())) read_npm();
     if (pip_install_line(command_)) read_requirements();
+    for (const Install& install : installs_of(command_)) read_python_metadata(install);
     return std::move(needs_);
   }
 
@@ -49,13 +56,14 @@ class InstallInputs {
 
   /// Adds the file that `written` names from the directory of `user`, if it is tracked. Gives it if it is new
   /// and in the image.
-  Placed need(const Placed& user, std::string_view written) {
+  Placed need(const Placed& user, std::string_view written, bool is_required = true) {
     const auto path = resolve_path(parent_path(user.file->path()), written);
     const File* source = path ? user.file->repo().find(*path) : nullptr;
     if (source == nullptr || needs_.size() >= max_install_inputs || has_item(needs_, source, &Need::source))
       return {};
     const std::string place = image_path(parent_path(user.path), written);
-    needs_.push_back({&run_, "input", command_.span, source->path(), contents_.has(place), source});
+    needs_.push_back({&run_, "input", command_.span, source->path(), contents_.has(place), source,
+                      is_required, contents_.find(place) != nullptr});
     return placed(place);
   }
 
@@ -77,7 +85,8 @@ class InstallInputs {
       need(root, "package-lock.json");
     }
     if (command_.program == "pnpm" && is_frozen) need(root, "pnpm-lock.yaml");
-    if (workspace == nullptr || !is_one_of(command_.program, {"bun", "yarn"})) return;
+    if (command_.program == "yarn") read_yarn_settings(root);
+    if (workspace == nullptr || !is_one_of(command_.program, {"bun", "yarn", "pnpm"})) return;
 
     const auto path_of = [&](const Manifest& member) {
       return relative_path(member.file->path(), workspace->directory);
@@ -91,14 +100,61 @@ class InstallInputs {
             dependency.text.starts_with("workspace:") && dependency.kind != Dependency::Kind::peer;
         const Manifest* sibling = is_asked ? manifest::sibling_of(dependency) : nullptr;
         if (sibling != nullptr && is_within(sibling->directory, workspace->directory))
-          need(root, path_of(*sibling));
+          need(root, path_of(*sibling), command_.program != "pnpm");
       }
+    }
+  }
+
+  void read_yarn_settings(const Placed& root) {
+    const Placed settings = need(root, ".yarnrc.yml", false);
+    if (settings.file != nullptr) need(settings, yaml_of(*settings.file).root()["yarnPath"].text);
+  }
+
+  void read_pnpm() {
+    const Placed root = manifest_named("package.json", {"-C", "--dir", "-g", "--global"});
+    if (root.file == nullptr) return;
+    for (const Node& patch : json_of(*root.file).root()["pnpm"]["patchedDependencies"].entries())
+      need(root, patch.text);
+    const Placed settings = contains(root.file->text(), "\"catalog:")
+                                ? need(root, "pnpm-workspace.yaml")
+                                : placed(join_path(command_.directory, "pnpm-workspace.yaml"));
+    if (settings.file == nullptr) return;
+    for (const Node& patch : yaml_of(*settings.file).root()["patchedDependencies"].entries())
+      need(settings, patch.text);
+  }
+
+  /// The files that a backend opens to describe the project. Setuptools only warns without them.
+  void read_python_metadata(const Install& install) {
+    static const Regex strict_backend("^(hatchling|flit_core|poetry|pdm|uv_build)");
+    static const Regex without_project(
+        "--no-(root|install-(project|workspace|local|package))|--only-|--package");
+    const manifest::PythonProject& project = *install.project;
+    const Placed root = placed(join_path(install.directory, "pyproject.toml"));
+    if (root.file == nullptr || without_project.is_found_in(command_.text) ||
+        !strict_backend.is_found_in((*project.pyproject)["build-system"]["build-backend"].text) ||
+        project.tool("uv")["package"] || project.tool("poetry")["package-mode"])
+      return;
+    // Before its second version, Poetry only warns.
+    const bool is_required = command_.program != "poetry";
+    for (const manifest::NamedPath& named : project.named_paths) {
+      if (is_one_of(named.role, {"readme", "version file"})) need(root, named.text, is_required);
     }
   }
 
   void read_uv() {
     const Placed root = manifest_named("pyproject.toml", {"--project", "--directory"});
-    if (root.file != nullptr && command_.command_line().has({"--locked", "--frozen"})) need(root, "uv.lock");
+    if (root.file == nullptr) return;
+    if (command_.command_line().has({"--locked", "--frozen"})) need(root, "uv.lock");
+    // To see whether the lock is current, uv reads the manifest of each member.
+    const manifest::PythonProject* project =
+        manifest::python_project_in(root.file->repo(), parent_path(root.file->path()));
+    const manifest::PackageWorkspace* workspace =
+        project != nullptr ? manifest::workspace_of(*project) : nullptr;
+    if (workspace == nullptr || workspace->directory != project->directory ||
+        !command_.command_line().has({"--locked"}))
+      return;
+    for (const Manifest* member : workspace->members)
+      need(root, relative_path(member->file->path(), workspace->directory), false);
   }
 
   void read_go() {
@@ -128,6 +184,33 @@ class InstallInputs {
     if (workspace == nullptr || workspace->file != root.file) return;
     for (const Node& member : (*workspace->root)["workspace"]["members"].items())
       need(root, member.text + "/Cargo.toml");
+    for (const Node& dependency : (*workspace->root)["dependencies"].entries()) {
+      if (dependency["path"]) need(root, dependency["path"].text + "/Cargo.toml");
+    }
+  }
+
+  /// What `include_str!` and its like name in the crates that are compiled. A `cfg` may leave one out.
+  void read_embedded_files() {
+    const Placed root = manifest_named("Cargo.toml", {"--manifest-path"});
+    if (root.file == nullptr) return;
+    const std::string_view home = parent_path(root.file->path());
+    std::vector<const Manifest*> crates;
+    add_all(crates, cargo_packages_of(command_));
+    for (std::size_t next = 0; next < crates.size(); ++next) {
+      for (const Dependency& dependency : manifest::dependencies_of(*crates[next]).all) {
+        const Manifest* sibling =
+            dependency.kind == Dependency::Kind::runtime ? manifest::sibling_of(dependency) : nullptr;
+        if (sibling != nullptr) add_once(crates, sibling);
+      }
+      for (const imports::Import* one : imports::imports_in(*crates[next])) {
+        const File& source = file_of(one->span);
+        if (one->form != imports::Form::embed || one->is_guarded || role_of(source) != Role::product ||
+            !is_within(source.path(), home))
+          continue;
+        const Placed user = placed(image_path(parent_path(root.path), relative_path(source.path(), home)));
+        if (user.file == &source) need(user, one->specifier, false);
+      }
+    }
   }
 
   void read_maven() {

@@ -19,6 +19,10 @@ struct Need {
   Truth is_met = Truth::unknown;
   /// The tracked file that an input is.
   const File* source = nullptr;
+  /// False for an input without which the command may go on, and leave the failure to a later one.
+  bool is_required = true;
+  /// Whether a copy or a mount has brought an input.
+  bool is_copied = false;
 };
 
 /// What it starts or compiles.
