@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "adapters/core/formats/regex.h"
+#include "adapters/core/formats/version.h"
 #include "adapters/core/tree/git_repository.h"
 #include "adapters/links/prose/addresses.h"
 #include "adapters/sources/git/removals.h"

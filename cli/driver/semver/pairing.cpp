@@ -255,7 +255,8 @@ class Pairer {
     const ApiOptions& api = comparison.settings.api;
     if (!api.baseline_rustdoc.empty() && pairing_.baseline == nullptr) {
       const Repo& stand_in = project_.workspace().adopt(memory_tree({}), api.baseline_rustdoc.filename());
-      comparison.pair = std::make_unique<PackagePair>(Package{&stand_in, package.language, package.name}, package, api);
+      comparison.pair =
+          std::make_unique<PackagePair>(Package{&stand_in, package.language, package.name}, package, api);
       comparison.baseline_reason = "named by `--baseline-rustdoc`";
       return comparison;
     }

@@ -16,8 +16,12 @@ using ParsedUnit = std::unique_ptr<CXTranslationUnitImpl, decltype(&clang_dispos
 
 ParsedUnit parse(CXIndex index, const cpp::UnitRequest& request, const std::string& text, unsigned options) {
   // Newer releases allow a depth of brackets that overflows their own stack.
-  std::vector<const char*> arguments = {"-x", request.is_cpp ? "c++" : "c", "-w", "-ferror-limit=0",
-                                        "-fno-spell-checking", "-fbracket-depth=256"};
+  std::vector<const char*> arguments = {"-x",
+                                        request.is_cpp ? "c++" : "c",
+                                        "-w",
+                                        "-ferror-limit=0",
+                                        "-fno-spell-checking",
+                                        "-fbracket-depth=256"};
   if (const std::string& folder = installation().resource_folder; !folder.empty())
     arguments.insert(arguments.end(), {"-resource-dir", folder.c_str()});
   for (const std::string& argument : request.arguments) arguments.push_back(argument.c_str());
