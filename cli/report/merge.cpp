@@ -118,6 +118,7 @@ class Merger {
   FleetReport finish() {
     for (const auto& [run, numbers] : shards_) require_all(numbers, run.second);
     std::vector<std::string> names;
+    names.reserve(fleet_.repositories.size());
     for (const RepositoryResult& result : fleet_.repositories) names.push_back(result.name);
     std::sort(names.begin(), names.end());
     if (const auto twice = std::adjacent_find(names.begin(), names.end()); twice != names.end())

@@ -50,10 +50,11 @@ std::optional<double> calculate(double left, char sign, double right) {
 
 std::optional<double> read_decimal(std::string_view text) {
   const std::string_view digits = without_prefix(trim(text), "+");
-  const char* const end = digits.data() + digits.size();
   double number = 0;
-  const auto [stop, error] = std::from_chars(digits.data(), end, number);
-  return error == std::errc() && stop == end && std::isfinite(number) ? std::optional(number) : std::nullopt;
+  const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return error == std::errc() && stop == std::to_address(digits.end()) && std::isfinite(number)
+             ? std::optional(number)
+             : std::nullopt;
 }
 
 std::optional<double> read_quantity(std::string_view text) {

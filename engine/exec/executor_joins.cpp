@@ -107,12 +107,12 @@ bool Executor::record_row(bool is_doubtful) {
   const Value list = join.list_key != nullptr ? read_key(*join.list_key) : Value();
   const Comparison comparison = join.list_key != nullptr ? join.list_key->op.comparison : Comparison::equal;
 
-  if (!list.known_parts().empty()) {
-    // Its known parts can make `under` or `encloses` true.
-    index.post_everywhere(row);
-  } else if (has_unknown_key) {
+  // Its known parts can make `under` or `encloses` true.
+  const bool is_partly_known = !list.known_parts().empty();
+  if (has_unknown_key && !is_partly_known) {
     index.add_gap({row});
-  } else if (has_absent_key || (comparison == Comparison::subset_of && list.as_list().empty())) {
+  } else if (is_partly_known || has_absent_key ||
+             (comparison == Comparison::subset_of && list.as_list().empty())) {
     index.post_everywhere(row);
   } else if (!join.alternative_keys.empty()) {
     post_alternatives(row, hash);

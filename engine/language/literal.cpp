@@ -92,6 +92,7 @@ const syntax::Literal* find_stray_value(const syntax::Literal& literal, const Ty
 
 std::string help_for_stray_value(const syntax::Literal& stray, const Type& enumeration) {
   std::vector<std::string_view> choices;
+  choices.reserve(enumeration.values.size());
   for (const EnumValue& value : enumeration.values) {
     choices.push_back(stray.kind == syntax::Literal::Kind::string ? value.text : value.word.text);
   }

@@ -161,6 +161,7 @@ bool bind_built_in_operator(const Graph& graph, Filter& filter) {
 
 std::vector<std::string> where_operators(const Graph& graph) {
   std::vector<std::string> names;
+  names.reserve(signs.size());
   for (const auto& [word, sign] : signs) names.emplace_back(word);
   const auto add_both_forms = [&](std::string_view name) {
     add_once(names, std::string(name));

@@ -57,6 +57,7 @@ class ReferenceInterpreter {
     const Item& item = *row.items.at(subject.scope);
     if (subject.computation == nullptr) return property(item, subject.name);
     std::vector<Value> inputs;
+    inputs.reserve(subject.computation->inputs.size());
     for (const auto& [name, operand] : subject.computation->inputs) {
       inputs.push_back(name.empty() ? value_of(operand, row) : property(item, name));
     }

@@ -114,9 +114,10 @@ d:
       "[a]\nb = c\n  d\n; e\nf: g\n",
       "export A=\"b\\n\" # c\nD='e\nf'\nG\n",
       "<?xml version='1.0'?><!DOCTYPE a><a b='&lt;' c=\"\"><!-- d --><e/><f> g<![CDATA[h]]><?i j?></f></a>",
-      "a \"b\" c { # d\n e = [1, -2.5e3, \"\\n${f(\"g\")}$${\", {h = null, (i): true}]\n /* j */ k = <<-L\n  "
-      "m\n"
-      "  L\n n = [for o in p : o]\n}\n"};
+      ("a \"b\" c { # d\n e = [1, -2.5e3, \"\\n${f(\"g\")}$${\", {h = null, (i): true}]\n /* j */ k = <<-L\n "
+       " "
+       "m\n"
+       "  L\n n = [for o in p : o]\n}\n")};
 }
 
 Seeds script_seeds() {

@@ -10,8 +10,7 @@ namespace seamlint {
 std::string patch_between(const std::string& path, std::string_view before, std::string_view after,
                           bool is_executable) {
   libgit2::start();
-  git_diff_options options{};
-  git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
+  git_diff_options options = GIT_DIFF_OPTIONS_INIT;
   // UTF-16 counts as binary, and git applies such a patch only if it has whole ids.
   options.flags = GIT_DIFF_SHOW_BINARY;
   libgit2::Handle<git_patch, git_patch_free> patch;

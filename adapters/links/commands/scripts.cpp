@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "adapters/core/formats/unknown_text.h"
 #include "adapters/core/repo/documents.h"
 #include "adapters/sources/ci/limits.h"
 #include "adapters/sources/ci/script.h"

@@ -76,7 +76,7 @@ Launch::Launch(const Process& process) : environment(process.stage().config.envi
     docker::Command first = start;
     first.variables = environment;
     if (!stated_words.empty()) first.span = stated_words.front().written;
-    list.add(stated_words, first);
+    list.collect(stated_words, first);
     for (const docker::Command& stated : list.commands()) stated_commands.push_back(&stated);
   };
 

@@ -22,6 +22,19 @@ using manifest::Dependency;
 using manifest::Ecosystem;
 using manifest::Manifest;
 
+/// Without a generator, what a build script writes is spelled in its own text, or is constants.
+bool has_code_generator(const Manifest& package) {
+  static const Regex generator(
+      "build|gen$|gen[-_]|compile|proto|progenitor|typify|lalrpop|capnp|flat|uniffi|thrift|openapi|graphql|"
+      "cynic|slint");
+  static const Regex constants("vergen|build[-_]info");
+  return std::ranges::any_of(manifest::dependencies_of(package).all, [](const Dependency& dependency) {
+    return dependency.kind == Dependency::Kind::build &&
+           (dependency.origin == Dependency::Origin::path ||
+            (generator.is_found_in(dependency.name) && !constants.is_found_in(dependency.name)));
+  });
+}
+
 struct Uses {
   explicit Uses(const Manifest& package) {
     for (const Import* import : imports_in(package)) {
@@ -50,11 +63,13 @@ struct Uses {
       return path && !package.repo().has_directory(parent_path(*path)) && contains(*path, "/") &&
              is_shipped_code(package, file_of(import->span)) && import->file() == nullptr;
     };
-    is_complete =
-        std::ranges::none_of(imports_in(package), loads_generated_code) && !files.empty() &&
-        std::ranges::none_of(entries_of(package), is_elsewhere) &&
-        std::ranges::none_of(imports_in(package), reaches_out) &&
-        std::ranges::none_of(files, [](const File* file) { return written_imports(*file).has_unseen_code; });
+    const auto hides_code = [&](const File* file) {
+      return written_imports(*file).has_unseen_code && (!file->is_readable() || has_code_generator(package));
+    };
+    is_complete = std::ranges::none_of(imports_in(package), loads_generated_code) && !files.empty() &&
+                  std::ranges::none_of(entries_of(package), is_elsewhere) &&
+                  std::ranges::none_of(imports_in(package), reaches_out) &&
+                  std::ranges::none_of(files, hides_code);
   }
 
   std::unordered_map<const Dependency*, std::vector<const Import*>> of_python;

@@ -177,7 +177,7 @@ std::optional<Version> Providers::python_left_out(std::string_view top_level) co
   const auto lowest =
       project_.requires_python ? project_.requires_python->value.lowest_minor() : std::nullopt;
   for (std::uint64_t minor = 0; lowest && minor <= highest_minor; ++minor) {
-    const Version python({3, minor});
+    Version python({3, minor});
     if (project_.requires_python->value.admits_minor(python) && !pythons.admits_minor(python)) return python;
   }
   return std::nullopt;

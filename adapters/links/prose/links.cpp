@@ -61,6 +61,12 @@ Truth may_be_served(const Link& link) {
     folder = parent_path(folder);
     if (repo.find(join_path(folder, *link.path)) != nullptr) return Truth::yes;
   }
+  // A site may serve `a/b.md` as `a/b/`, one level further down.
+  const std::string_view page = link.span.path();
+  const auto served = resolve_path(without_suffix(page, extension(page)), link.text);
+  if (served && extension(*served) != ".md" && repo.find(*served) != nullptr &&
+      file_of(link.span).get<ProseFile>().site() != nullptr)
+    return Truth::yes;
   // Pages are generated.
   return link.path->ends_with(".html") && !git::removal_of(repo, *link.path) ? Truth::unknown : Truth::no;
 }

@@ -236,8 +236,8 @@ Origin origin_of(const Run& run) {
   const std::string_view language = script != nullptr ? code::language_of(script->path()) : "python";
   if (language != "python") return language.empty() || language == "java" ? Origin() : Origin{script};
   Origin origin = python_origin(run);
-  if (origin.entry == nullptr && (script = source_among_arguments(run)) != nullptr) {
-    origin = {script, true, {std::string(parent_path(script->path()))}};
+  if (const File* named = origin.entry == nullptr ? source_among_arguments(run) : nullptr) {
+    origin = {named, true, {std::string(parent_path(named->path()))}};
   }
   return origin;
 }

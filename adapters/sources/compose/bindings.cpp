@@ -52,6 +52,7 @@ void bind_files(engine::Bindings& bindings) {
       "compose_file", [](const Repo& repo) -> const auto& { return repo.get<ComposeFiles>().all(); });
   bindings.type<ComposeFile>("ComposeFile")
       .located([](const ComposeFile& file) { return file.file->whole(); })
+      .edge("source", &ComposeFile::file)
       .property("service_names", &ComposeFile::service_names)
       .property("has_dotenv", [](const ComposeFile& file) { return has_dotenv(*file.file); })
       .edge("placeholder", &ComposeFile::placeholders)

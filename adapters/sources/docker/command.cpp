@@ -16,7 +16,7 @@ namespace {
 using shell::Text;
 
 struct RunCommands : CommandList {
-  explicit RunCommands(const Step& step) { add_run(step); }
+  explicit RunCommands(const Step& step) { collect_run(step); }
 };
 
 }  // namespace

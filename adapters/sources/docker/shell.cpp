@@ -316,13 +316,13 @@ void Shell::add_run(const Step& step) {
   }
 }
 
-void CommandList::add(std::vector<Text> words, const Command& start) {
-  Shell::add(std::move(words), start);
+void CommandList::collect(std::vector<Text> words, const Command& start) {
+  add(std::move(words), start);
   commands_.complete = is_complete();
 }
 
-void CommandList::add_run(const Step& step) {
-  Shell::add_run(step);
+void CommandList::collect_run(const Step& step) {
+  add_run(step);
   commands_.complete = is_complete();
 }
 

@@ -69,8 +69,8 @@ class CommandList : public Shell {
   CommandList() : Shell(variables_) {}
 
   const Partial<Command>& commands() const { return commands_; }
-  void add(std::vector<shell::Text> words, const Command& start);
-  void add_run(const Step& step);
+  void collect(std::vector<shell::Text> words, const Command& start);
+  void collect_run(const Step& step);
 
  private:
   void on_command(Command command, Command& /*shell*/) override {

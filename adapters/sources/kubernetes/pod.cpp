@@ -108,9 +108,9 @@ Fact<std::string_view> value_from(const Pod& pod, const Node& source) {
 
 Variable read_variable(const Pod& pod, const Node& entry) {
   const Node& name = entry["name"];
-  const auto sources = entry["valueFrom"].entries();
-  if (sources.empty()) return {name.span, name.text, text_with_references(entry["value"]), "value"};
-  return {name.span, name.text, value_from(pod, sources.front()), sources.front().key};
+  const Node& sources = entry["valueFrom"];
+  if (sources.entries().empty()) return {name.span, name.text, text_with_references(entry["value"]), "value"};
+  return {name.span, name.text, value_from(pod, sources.children[0]), sources.children[0].key};
 }
 
 void add_volume_names(const Node& list, bool has_metadata, Partial<VolumeName>& names) {

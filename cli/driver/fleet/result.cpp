@@ -77,6 +77,7 @@ ExitStatus FleetReport::status() const {
 std::string FleetReport::summary() const {
   constexpr std::array<std::string_view, 3> words = {"passed", "failed", "could not be checked"};
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (const auto& [status, count] : counts)
     parts.push_back(fmt::format("{} {}", count, words.at(static_cast<std::size_t>(status))));
   return fmt::format("{} {}{}{}", size(), size() == 1 ? "repository" : "repositories",

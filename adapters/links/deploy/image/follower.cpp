@@ -216,7 +216,9 @@ bool Follower::follow_script(Run& run, Command& shell) {
   const Contents contents = run.moment.contents();
   std::string place;
   for (const std::string& path : places_of_script(command, word)) {
-    if (run.script == nullptr && (run.script = contents.source_of(path)) != nullptr) place = path;
+    if (run.script != nullptr) break;
+    run.script = contents.source_of(path);
+    if (run.script != nullptr) place = path;
   }
   const bool is_sourced = is_one_of(command.program, {"source", "."});
   const bool is_direct = word.value == command.word.value;

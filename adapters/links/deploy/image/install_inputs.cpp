@@ -130,7 +130,14 @@ class InstallInputs {
         "--no-(root|install-(project|workspace|local|package))|--only-|--package");
     const manifest::PythonProject& project = *install.project;
     const Placed root = placed(join_path(install.directory, "pyproject.toml"));
-    if (root.file == nullptr || without_project.is_found_in(command_.text) ||
+    if (root.file == nullptr) return;
+    for (const manifest::NamedPath& named : project.named_paths) {
+      // pip reads no table of another tool.
+      if (named.role == "path dependency" && !pip_install_line(command_) &&
+          !contains(command_.text, "--no-install-local") && !contains(command_.text, "--no-directory"))
+        need(root, named.text + "/pyproject.toml", false);
+    }
+    if (without_project.is_found_in(command_.text) ||
         !strict_backend.is_found_in((*project.pyproject)["build-system"]["build-backend"].text) ||
         project.tool("uv")["package"] || project.tool("poetry")["package-mode"])
       return;

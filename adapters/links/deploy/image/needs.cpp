@@ -4,10 +4,12 @@
 
 #include "adapters/core/formats/command_effects.h"
 #include "adapters/core/formats/package_script.h"
+#include "adapters/core/formats/regex.h"
 #include "adapters/core/formats/unknown_text.h"
 #include "adapters/links/deploy/image/follower.h"
 #include "adapters/links/deploy/image/outputs.h"
 #include "adapters/links/deploy/image/system.h"
+#include "adapters/links/deploy/packages.h"
 #include "base/lists.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -56,6 +58,22 @@ std::optional<Need> package_script_need(const Run& run) {
   return need_of(run, "npm script", script->name, is_met);
 }
 
+/// Where a call of pip asks for a package from git: among its words, or in a requirements file of the image.
+std::optional<Span> git_requirement(const Run& run) {
+  static const Regex address(R"((?m)^[^#;\n]*?(git\+(?:https?|ssh)://)[^;\n]*$)");
+  if (!pip_install_line(run.command)) return std::nullopt;
+  if (address.is_found_in(run.command.text)) return run.command.span;
+  for (const Text& word : shell::effects_of(run.command).reads) {
+    const File* list = run.moment.contents().find(docker::image_path(run.command.directory, word.value));
+    const auto found = address.find(list != nullptr ? list->text() : "");
+    if (!found.empty() && std::ranges::none_of(run.moment.trace->runs, [](const Run& other) {
+          return is_one_of(other.command.program, {"sed", "grep"});
+        }))
+      return list->span_of(found[1]);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Need> targets_of(const Run& run) {
@@ -94,6 +112,7 @@ std::vector<Need> tools_of(const Run& run) {
   if (const std::string_view name = is_direct ? interpreter_of(*run.script) : ""; is_listed_tool(name)) {
     needs.push_back({&run, "tool", run.script->span_of(name), std::string(name)});
   }
+  if (const std::optional<Span> asked = git_requirement(run)) needs.push_back({&run, "tool", *asked, "git"});
   for (Need& need : needs) need.is_met = has_tool(run.moment.contents(), need.name);
   return needs;
 }

@@ -134,6 +134,10 @@ Value Evaluator::short_circuit(Command command, const Value& dot, const Value* p
 Value Evaluator::call(const Function& function, std::span<Value> arguments) {
   try {
     check_arguments(heap_, function, arguments);
+    // It would print `%!s(<nil>)` where the installer's value belongs.
+    if (function.name == "printf" && leeway_ != Leeway::none &&
+        std::ranges::any_of(arguments, &Value::is_nothing))
+      return Value::unknown();
     if (function.run != nullptr) return apply(function, {heap_, patterns_, arguments, state_.doubts > 0});
   } catch (const CallFailure& failure) {
     heap_.spend(cost_of_failure);

@@ -48,7 +48,7 @@ class CMakeCondition {
   std::optional<std::string> operand(bool is_compared) {
     if (is_at_end()) return std::nullopt;
     const manifest::CMakeArgument& argument = arguments_[next_++];
-    const std::string word = scope_.expand(argument.text);
+    std::string word = scope_.expand(argument.text);
     if (contains(word, cmake_unknown)) return std::nullopt;
     const bool is_name = argument.quoting == manifest::CMakeArgument::Quoting::none && is_identifier(word) &&
                          !is_one_of(to_upper(word), {"ON", "OFF", "TRUE", "FALSE", "YES", "NO"});
