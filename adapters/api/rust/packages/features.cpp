@@ -39,8 +39,8 @@ bool FeatureGraph::is_stable(std::string_view name) const {
 }
 
 bool is_unstable_feature(std::string_view name) {
-  return is_one_of(name, {"unstable", "nightly", "bench", "no_std", "rustc-dep-of-std"}) ||
-         name.starts_with('_') || name.starts_with("unstable-") || name.starts_with("unstable_");
+  return is_one_of(name, {"bench", "no_std", "rustc-dep-of-std"}) || name.starts_with('_') ||
+         is_one_of(before(before(name, "-"), "_"), {"unstable", "nightly"});
 }
 
 std::set<std::string> chosen_features(const manifest::CargoManifest& manifest, ApiOptions::Features choice,
@@ -57,10 +57,13 @@ std::set<std::string> chosen_features(const manifest::CargoManifest& manifest, A
 
 bool Feature::is_alias() const {
   const auto is_own = [&](std::string_view entry) { return has_item(enables, entry); };
-  if (enables.empty() || !std::ranges::all_of(declared->enables, is_own)) return false;
+  return !enables.empty() && std::ranges::all_of(declared->enables, is_own) && !is_asked_for();
+}
+
+bool Feature::is_asked_for() const {
   const std::string quoted = fmt::format("\"{}\"", declared->name);
   const std::string variable = "CARGO_FEATURE_" + replace_all(to_upper(declared->name), "-", "_");
-  return std::ranges::none_of(manifest->repo().files_under(manifest->directory), [&](const File* file) {
+  return std::ranges::any_of(manifest->repo().files_under(manifest->directory), [&](const File* file) {
     return extension(file->path()) == ".rs" &&
            (contains(file->text(), quoted) || contains(file->text(), variable));
   });

@@ -98,6 +98,7 @@ void Things::read_whole(const Shape& shape) {
   const auto needs_visit = [this](const Thing* thing) {
     return thing != other_ && !thing->literal && !thing->is_read_whole;
   };
+  heap_.spend(shape.size() / 8);
   if (std::ranges::none_of(shape, needs_visit)) return;
   std::unordered_set<const Thing*> seen;
   for (Shape open = shape; !open.empty();) {
@@ -113,13 +114,15 @@ void Things::read_whole(const Shape& shape) {
 }
 
 bool Things::set(const Shape& holder, const Shape& key, const Shape& value) {
+  // Where it went cannot be followed.
+  const auto loses_it = [this](const Thing* thing) {
+    return thing->is_path || thing == other_ || thing->literal;
+  };
+  heap_.spend(holder.size() / 8);
+  if (std::ranges::any_of(holder, loses_it)) read_whole(value);
   bool has_changed = false;
   for (Thing* thing : holder) {
-    // Where it went cannot be followed.
-    if (thing->is_path || thing == other_ || thing->literal) {
-      read_whole(value);
-      continue;
-    }
+    if (loses_it(thing)) continue;
     for (const std::string_view name : keys_in(key)) {
       Shape& entry = thing->fields[name];
       const std::size_t size = entry.size();

@@ -56,6 +56,8 @@ class AutoconfWalker {
       } else if (word.empty()) {
         starts_command = contains("\n;)&|", rest.substr(0, 1)) || (starts_command && is_space(rest[0]));
         ++at;
+      } else if (word == "case" && starts_command && choose_arm(rest, here)) {
+        at += before(rest, "esac").size() + std::string_view("esac").size();
       } else if (next.starts_with('(')) {
         const M4Call call = read_m4_call(text, at + word.size());
         run_macro(word, call, here);
@@ -72,6 +74,19 @@ class AutoconfWalker {
       }
     }
     --depth_;
+  }
+
+  /// Follows a `case` on a number, with which scripts pick a type by its size. False for any other.
+  bool choose_arm(std::string_view text, Truth runs) {
+    static const Regex opening(R"(^case (\d+) in\s)");
+    const auto head = opening.find(text);
+    if (head.empty()) return false;
+    for (const std::string_view arm : split(before(text, "esac").substr(head[0].size()), '\n')) {
+      if (value_of(trim(before(arm, ")"))) != head[1]) continue;
+      walk(after(arm, ")"), runs);
+      return true;
+    }
+    return false;
   }
 
   /// The value of a shell word, with an unknown piece for what only a run would tell.
@@ -115,6 +130,8 @@ class AutoconfWalker {
       return add_outputs(first, name != "AC_CONFIG_FILES");
     if (name == "AC_CHECK_SIZEOF") {
       const auto size = size_of_type(first);
+      build_.set_variable("ac_cv_sizeof_" + to_lower(as_macro_name(first)),
+                          {std::string(size.value_or("0")), file_->span_of(first)}, runs);
       return record_check("SIZEOF_" + as_macro_name(replace_all(first, "*", "P")), size.value_or("0"));
     }
     static const Regex check("AC_CHECK_(HEADER|FUNC|TYPE|DECL|MEMBER)(S?)(_ONCE)?");

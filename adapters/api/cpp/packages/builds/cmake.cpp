@@ -213,7 +213,7 @@ class CMakeWalker {
     if (name == "generate_export_header") return export_header(words);
     const Path path = path_of(words[0]);
     if (!path || !is_within(*path, root_)) return;
-    if (name == "add_subdirectory") enter(*path);
+    if (is_one_of(name, {"add_subdirectory", "subdirs"})) enter(*path);
     if (name == "include" && path->ends_with(".cmake")) read_file(*path, is_conditional);
     if (name == "include") read_file(join_path(root_, "cmake/" + words[0] + ".cmake"), is_conditional);
   }
