@@ -103,7 +103,7 @@ std::vector<TaskCall> Script::prerequisites() const {
   for (const std::string& goal : tasks::split_names(tasks::blank_references(rule->prerequisites))) {
     if (is_known(goal) && !has_wildcard(goal) && !contains(goal, "%"))
       calls.push_back(
-          {"make", Text::of(goal, span), makefile->definitions(goal, false), makefile->is_file(goal)});
+          {"make", Text::of(goal, span), makefile->definitions(goal, {}), makefile->is_file(goal)});
   }
   return calls;
 }

@@ -137,12 +137,7 @@ class TaskReader {
     const bool has_more_rules = files.size() > 1 || command_.line.has({"--eval", "-E"}) ||
                                 command_.context.variables.find("MAKEFILES") != nullptr;
     const tasks::Makefile& makefile = tasks::makefile_of(*file, directory_);
-    const auto is_set = [&](const auto& variable) {
-      return command_.context.variables.find(variable.first) != nullptr;
-    };
-    const auto assigns = [](const Text& word) { return contains(word.value, "=") || !word.is_known(); };
-    const bool is_overridden = std::ranges::any_of(command_.line.operands, assigns) ||
-                               std::ranges::any_of(makefile.variables, is_set);
+    const tasks::MakeVariables set_outside = variables_set_outside(makefile);
     std::vector<std::string> goals;
     tasks::MakeVariables overrides;
     for (const Text& word : command_.line.operands) {
@@ -155,11 +150,25 @@ class TaskReader {
         goals.push_back(word.value);
         if (!word.is_known() || has_more_rules) continue;
         run_.calls.push_back(
-            {"make", word, makefile.definitions(word.value, is_overridden), makefile.is_file(word.value)});
+            {"make", word, makefile.definitions(word.value, set_outside), makefile.is_file(word.value)});
       }
     }
     run_.plan = makefile.plan(goals, overrides);
     run_.plan.is_complete &= !has_more_rules;
+  }
+
+  /// Those of the Makefile that the command or its environment may set, each as unknown.
+  tasks::MakeVariables variables_set_outside(const tasks::Makefile& makefile) const {
+    const auto may_assign_any = [](const Text& word) { return !is_known(before(word.value, "=")); };
+    const bool sets_any = std::ranges::any_of(command_.line.operands, may_assign_any);
+    tasks::MakeVariables set;
+    for (const auto& [name, value] : makefile.variables) {
+      if (sets_any || command_.context.variables.find(name) != nullptr) set[name] = unknown_text;
+    }
+    for (const Text& word : command_.line.operands) {
+      if (contains(word.value, "=")) set[std::string(before(word.value, "="))] = unknown_text;
+    }
+    return set;
   }
 
   void read_tox() {

@@ -29,10 +29,14 @@ std::optional<std::string_view> stem_of(std::string_view pattern, std::string_vi
 }
 
 /// Whether a target that is named by a variable may be this goal.
-bool may_be_computed(const Makefile& makefile, std::string_view goal, bool is_overridden) {
+bool may_be_computed(const Makefile& makefile, std::string_view goal, const MakeVariables& overrides) {
   const auto may_be_goal = [&](const std::string& name) { return may_match(name, goal); };
+  const auto may_give_goal = [&](const std::string& written) {
+    return std::ranges::any_of(
+        split_names(blank_references(expand_make(written, makefile.variables, overrides))), may_be_goal);
+  };
   return std::ranges::any_of(makefile.computed_names, may_be_goal) ||
-         (is_overridden && std::ranges::any_of(makefile.variable_names, may_be_goal));
+         (!overrides.empty() && std::ranges::any_of(makefile.variable_names, may_give_goal));
 }
 
 bool is_or_has_source(const Makefile& makefile, std::string_view path) {
@@ -106,7 +110,7 @@ class MakePlanner {
       open_patterns_.erase(target);
     }
     if (depth == 0 && !makefile_.by_name.contains(goal))
-      plan_.is_complete &= !may_be_computed(makefile_, goal, true);
+      plan_.is_complete &= !may_be_computed(makefile_, goal, overrides_);
   }
 
   void apply(const MakeTarget& target, std::string_view goal, std::string_view stem, int depth) {
@@ -168,9 +172,15 @@ struct MakefileUses {
 
 }  // namespace
 
-Partial<const Task*> Makefile::definitions(std::string_view goal, bool is_overridden) const {
+Partial<const Task*> Makefile::definitions(std::string_view goal, const MakeVariables& overrides) const {
   goal = without_prefix(goal, "./");
-  Partial<const Task*> found{.complete = is_complete && !may_be_computed(*this, goal, is_overridden)};
+  // Who spells a name out for `.PHONY` does not leave its rule to a variable of which nothing is known.
+  const auto is_partly_spelled = [&](const std::string& name) {
+    return name != unknown_text && may_match(name, goal);
+  };
+  const bool may_have_more = by_name.contains(goal) ? std::ranges::any_of(computed_names, is_partly_spelled)
+                                                    : may_be_computed(*this, goal, overrides);
+  Partial<const Task*> found{.complete = is_complete && !may_have_more};
   for (auto [entry, end] = by_name.equal_range(goal); entry != end; ++entry)
     found.items.push_back(&entry->second->task);
   for (const MakeTarget* target : patterns) {

@@ -31,9 +31,9 @@ struct Makefile {
   Makefile(const File& source, std::string_view run_in);
 
   /// The rules, pattern rules and `.PHONY` mentions for a goal. Incomplete if a target that is named by a
-  /// variable may be it, or rules may be made that are not written out. With `is_overridden`, the caller sets
-  /// variables of its own, so those of the Makefile prove nothing.
-  Partial<const Task*> definitions(std::string_view goal, bool is_overridden) const;
+  /// variable may be it, or rules may be made that are not written out. `overrides` are the variables that
+  /// the caller sets.
+  Partial<const Task*> definitions(std::string_view goal, const MakeVariables& overrides) const;
   /// Whether a goal is a file of the tree, or one that a suffix rule may make from such a file.
   Truth is_file(std::string_view goal) const;
   /// The recipes of these goals and their prerequisites. No goal means the default, and an unknown one any.
@@ -50,7 +50,7 @@ struct Makefile {
   /// Those with `%`, and the names that variables or suffix rules may give, with their unknown pieces.
   std::vector<const MakeTarget*> patterns;
   std::vector<std::string> computed_names;
-  /// The names with a variable in them, which is an unknown piece even where the Makefile sets it.
+  /// The lists of targets that hold a variable, as written.
   std::vector<std::string> variable_names;
   /// What `.SUFFIXES` adds.
   std::vector<std::string> suffixes;

@@ -173,7 +173,7 @@ class MakefileParser {
   void add_targets(std::string_view names, const MakeRule* rule, const File& file) {
     if (contains(names, "$")) {
       add_unknown_names(expand(names), makefile_.computed_names);
-      add_unknown_names(blank_references(names), makefile_.variable_names);
+      makefile_.variable_names.emplace_back(names);
     }
     for (const std::string& written : split_names(expand(names))) {
       const std::string_view name = without_prefix(written, "./");
