@@ -57,6 +57,12 @@ class Clone:
     def go_to(self, revision: str) -> None:
         self.git("update-ref", "--no-deref", "HEAD", self.git("rev-parse", revision + "^{commit}").strip())
 
+    def check_out(self) -> None:
+        """Writes the files of HEAD, less the largest ones that a partial clone lacks."""
+        self.git("read-tree", "--reset", "HEAD")
+        self.git("clean", "-dfq")
+        subprocess.run(["git", "checkout-index", "--all", "--force", "--index"], cwd=self.root, capture_output=True)
+
     def check(self, seamlint: Path, *flags: str) -> list[Finding]:
         """The errors and warnings of `seamlint check`."""
         command = [os.fspath(seamlint), "check", *flags, "--format", "json", "--cache-dir", os.fspath(self.cache)]

@@ -27,7 +27,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             clone = Clone(source_of(name, options.clones), Path(scratch))
             clone.go_to(commit)
-            clone.git("reset", "--hard")
+            clone.check_out()
             counts["repositories"] += 1
             before = clone.check(options.seamlint)
             if not any(fix["safe"] for finding in before for fix in finding["fixes"]):

@@ -37,7 +37,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             clone = Clone(source_of(row["repository"], options.clones), Path(scratch))
             clone.go_to(row["commit"])
-            clone.git("reset", "--hard")
+            clone.check_out()
             known = clone.check(options.seamlint)
             for kind, fault in chosen_faults(Tree(clone), options.kinds, options.each):
                 folder, name = posixpath.split(fault.changed)
@@ -53,7 +53,7 @@ def main() -> None:
                         if options.misses and left:
                             where = f"{left[0]['file']}:{left[0]['line']}"
                             print(mode, kind, row["repository"], where, left[0]["message"], sep="\t", flush=True)
-                    clone.git("reset", "--hard")
+                    clone.check_out()
 
     print(f"{'kind':20}", *(f"{mode:>12}" for mode in MODES))
     for kind in [*sorted({kind for kind, _ in found}), "all"]:
