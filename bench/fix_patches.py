@@ -1,4 +1,4 @@
-"""Applies the safe fixes to the repositories of precision.tsv, and prints each patch for a reader to judge.
+"""Applies the safe fixes to the repositories of sample.tsv, and prints each patch for a reader to judge.
 
 It also names each error or warning that a patch adds.
 """
@@ -9,24 +9,22 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from clones import Clone, add_clone_options, source_of
+from clones import Clone, add_clone_options, read_table, source_of
 from supplies import BENCH
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--table", type=Path, default=BENCH / "precision.tsv", help="names and commits, with no header")
+    parser.add_argument("--table", type=Path, default=BENCH / "sample.tsv", help="the repositories and their commits")
     add_clone_options(parser)
     options = parser.parse_args()
 
     counts: Counter[str] = Counter()
-    for line in options.table.read_text().splitlines():
-        if line.startswith("#"):
-            continue
-        name, commit, *_ = line.split("\t")
+    for row in read_table(options.table):
+        name = row["repository"]
         with tempfile.TemporaryDirectory() as scratch:
             clone = Clone(source_of(name, options.clones), Path(scratch))
-            clone.go_to(commit)
+            clone.go_to(row["commit"])
             clone.check_out()
             counts["repositories"] += 1
             before = clone.check(options.seamlint)
@@ -39,7 +37,7 @@ def main() -> None:
             )
             counts.update({"with a safe fix": 1, "findings mended": len(before) - len(after), "added": new.total()})
             print(f"# {name}", *(f"added: {lint} in {file}" for lint, file in new), sep="\n")
-            print(clone.git("diff", "--unified=0"), flush=True)
+            print(clone.git("diff", "--unified=0", "--diff-filter=M", "--no-renames"), flush=True)
     print(dict(counts))
 
 

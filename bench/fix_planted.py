@@ -38,7 +38,8 @@ def main() -> None:
             clone = Clone(source_of(row["repository"], options.clones), Path(scratch))
             clone.go_to(row["commit"])
             clone.check_out()
-            known = clone.check(options.seamlint)
+            # To `--since`, the files that a partial clone lacks look deleted.
+            known = [finding for flags in MODES.values() for finding in clone.check(options.seamlint, *flags)]
             for kind, fault in chosen_faults(Tree(clone), options.kinds, options.each):
                 folder, name = posixpath.split(fault.changed)
                 moved = posixpath.join(folder, "moved", "new-" + name)

@@ -31,6 +31,9 @@ struct PathWord {
 std::optional<PathWord> word_at(std::string_view text, std::size_t tail, std::size_t end) {
   PathWord word{.begin = tail, .tail = tail, .end = end};
   while (word.begin > 0 && !ends_path(text[word.begin - 1])) --word.begin;
+  // A recipe's line may start with a mark for make or just.
+  const bool starts_line = trim(text.substr(0, word.begin).substr(line_start(text, word.begin))).empty();
+  if (starts_line && word.begin < tail && text[word.begin] == '@') ++word.begin;
   const std::string_view lead = text.substr(word.begin, tail - word.begin);
   const std::string_view outside = word.begin == 0 ? " " : text.substr(word.begin - 1, 1);
   word.has_computed_start =
@@ -49,9 +52,12 @@ std::optional<PathWord> word_at(std::string_view text, std::size_t tail, std::si
   return starts_well && ends_well ? std::optional(word) : std::nullopt;
 }
 
-/// The place may be just the end of the word, from its first part that is absent.
+/// The place may be just the first part of the word that is absent.
 std::optional<PathWord> word_for(Span place, std::string_view path) {
-  const std::string_view text = place.source->text().substr(0, place.end);
+  const std::string_view whole = place.source->text();
+  const std::string_view rest = whole.substr(place.end);
+  const std::string_view text(whole.begin(),
+                              rest.starts_with('/') ? std::ranges::find_if(rest, ends_path) : rest.begin());
   std::optional<PathWord> best;
   for (std::string_view tail = path; !tail.empty(); tail = after(tail, "/")) {
     const std::size_t first = place.begin - std::min<std::size_t>(place.begin, tail.size() - 1);
