@@ -111,7 +111,7 @@ void bind_api_diff(engine::Bindings& bindings) {
       .property("is_default", &Feature::is_default)
       .property("is_implicit", [](const Feature& feature) { return feature.declared->is_implicit; })
       .property("is_alias", &Feature::is_alias)
-      .property("is_asked_for", &Feature::is_asked_for)
+      .property("has_effect", &Feature::has_effect)
       .property("defaults", &Feature::defaults)
       .property("enables", &Feature::enables);
   bindings.type<PublishedCrate>("PublishedCrate")

@@ -60,6 +60,10 @@ bool Feature::is_alias() const {
   return !enables.empty() && std::ranges::all_of(declared->enables, is_own) && !is_asked_for();
 }
 
+bool Feature::has_effect() const {
+  return is_asked_for() || (!declared->is_implicit && !declared->enables.empty());
+}
+
 bool Feature::is_asked_for() const {
   const std::string quoted = fmt::format("\"{}\"", declared->name);
   const std::string variable = "CARGO_FEATURE_" + replace_all(to_upper(declared->name), "-", "_");

@@ -43,6 +43,8 @@ struct Feature {
 
   /// Whether it only turns on others of the package, and no source asks for it.
   bool is_alias() const;
+  /// Whether it is asked for, or is written out and turns something on.
+  bool has_effect() const;
   /// Whether a source or the build script names it.
   bool is_asked_for() const;
 };
