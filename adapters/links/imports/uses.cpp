@@ -61,6 +61,7 @@ struct Uses {
       // One absent file mostly holds a version, and a whole folder a generated client.
       const auto path = resolve_path(parent_path(import->span.path()), import->specifier);
       return path && !package.repo().has_directory(parent_path(*path)) && contains(*path, "/") &&
+             !contains(to_lower(file_name(*path)), "version") &&
              is_shipped_code(package, file_of(import->span)) && import->file() == nullptr;
     };
     const auto hides_code = [&](const File* file) {
