@@ -95,6 +95,7 @@ def charts() -> None:
 
     def add_library(folder: Path) -> None:
         shutil.copytree(supplies.repository("bitnami/charts"), folder, ignore=shutil.ignore_patterns(".git"))
+        supplies.mark_as_root(folder)
         for chart in folder.glob("bitnami/*/Chart.yaml"):
             if chart.parent.name != "common":
                 shutil.copytree(folder / "bitnami/common", chart.parent / "charts/common")

@@ -44,7 +44,7 @@ def python() -> None:
     restore()
 
     for name, source_root, baseline in (
-        ("sqlalchemy/sqlalchemy", "lib", "rel_2_0_33"),
+        ("sqlalchemy/sqlalchemy", "lib", "rel_1_4_54"),
         ("pallets/flask", "src", "2.2.5"),
     ):
         folder = supplies.repository(name)

@@ -52,6 +52,11 @@ def commit_all(folder: Path, tag: str) -> None:
         git(folder, *words)
 
 
+def mark_as_root(folder: Path) -> None:
+    """Without this or a `.git`, seamlint takes the folder for a part of this checkout."""
+    (folder / "seamlint.toml").touch()
+
+
 def stored(name: str, make: Callable[[Path], object]) -> Path:
     """The folder of that name, which `make` fills if it is not there."""
     folder = STORE / name
@@ -125,6 +130,7 @@ def release(name: str, tag: str) -> Path:
     def unpack(folder: Path) -> None:
         git(repository(name), "archive", f"--output={folder}.tar", tag)
         shutil.unpack_archive(f"{folder}.tar", folder)
+        mark_as_root(folder)
 
     return stored(f"{Path(name).name}-{tag}", unpack)
 

@@ -29,6 +29,16 @@ bool are_near_words(std::string_view shorter, std::string_view longer) {
          (shorter.size() >= 4 && edit_distance(shorter, longer) == 1);
 }
 
+/// Spares most pairs the splitting. With other letters, two names can be near only by one of their words.
+bool are_plainly_apart(std::string_view left, std::string_view right) {
+  const std::size_t left_marks = std::ranges::count(left, '_');
+  const std::size_t right_marks = std::ranges::count(right, '_');
+  if (left.size() - left_marks == right.size() - right_marks) return false;
+  if (left_marks != right_marks) return true;
+  const auto differ = [](char one, char other) { return (one | ' ') != (other | ' '); };
+  return left_marks > 0 && differ(left.front(), right.front()) && differ(left.back(), right.back());
+}
+
 std::string_view without_role(std::string_view name) {
   for (const char* suffix : {"-svc", "-service", "_service"}) name = without_suffix(name, suffix);
   return name;
@@ -37,7 +47,7 @@ std::string_view without_role(std::string_view name) {
 }  // namespace
 
 bool are_near_variables(std::string_view left, std::string_view right) {
-  if (left == right) return false;
+  if (left == right || are_plainly_apart(left, right)) return false;
   const std::string upper_left = to_upper(left);
   const std::string upper_right = to_upper(right);
   if (replace_all(upper_left, "_", "") == replace_all(upper_right, "_", "")) return true;
