@@ -71,11 +71,15 @@ NAMED = {
     "releases": (chart() | chain_of_files("chart/ci/@0-values.yaml", "{}", 201), "first 200 releases"),
 }
 
+SETS_IN_EACH = "{{ range list " + chain(".Values.k@0 ", 3000) + "}}" + '{{ $_ := set . "a" . }}' * 2000 + "{{ end }}"
+
 SURVIVED = {
     "wide printf": chart('{{ printf "%9000000000d %.9000000000f" 1 1.5 }}'),
     "long pattern": chart('{{ regexMatch (repeat 1000 "(a{1000})") "a" }}'),
     "long glob": chart('{{ .Files.Glob (repeat 20000 "{a,*}") }}') | {"chart/" + "a" * 200: ""},
     "looped maps merged": chart(LOOPED_MAP + LOOPED_MAP.replace("$a", "$b") + "{{ merge $a $b | deepEqual $b }}"),
+    "many values set in many": chain_of_files("c@0/Chart.yaml", "apiVersion: v2\nname: c@1\nversion: 1.0.0\n", 12)
+    | chain_of_files("c@0/templates/a.yaml", SETS_IN_EACH, 12),
     "deep output": chart("a: " + nested("[", "]")),
     "deep flag": chart() | {"a.sh": f"helm install a ./chart --set {'a.' * DEEP}a=b"},
 }
