@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC seeds.cpp targets.cpp)
+add_library(fuzz_targets STATIC project_files.cpp seeds.cpp targets.cpp)
 target_link_libraries(fuzz_targets PUBLIC ${folders})
 seamlint_options(fuzz_targets)
 target_link_libraries(test-fuzz PRIVATE fuzz_targets)

@@ -146,4 +146,85 @@ i: {{ (fromYaml "j: [k]").j | join "," | splitList "" | uniq }} {{ (.Files.Glob 
 )seed"};
 }
 
+Seeds import_seeds() {
+  return {
+      R"seed(import a, { type b } from './c'; export * from "d"; /* e */ const f = /['"]/g / 2;
+try { require(`g${h({})}`); await import('i'); } catch {} declare module 'j' {} <k l="m">n's</k>
+export default { resolve: { alias: { '@': './src' } }, external: ['o'] };
+)seed",
+      "package a // b\nimport (\n c \"d/e\"\n _ `f`\n)\nfunc g() {}\n",
+      "#[cfg(a)] #[path = \"b.rs\"] mod c;\nuse d::{e, f::*};\nfn g<'a>() { include_str!(r#\"h\"#); 'i' }\n",
+      "---\nimport a from 'b'\n---\n<script lang=\"ts\">import c from 'd'</script>\n"};
+}
+
+Seeds prose_seeds() {
+  return {
+      "---\na: b\n---\n# C {#d}\n[e](f.md#g \"h\") ![i][j] `k/l` <a href='m' id=n>\n\n[j]: <o "
+      "p>\n```sh\nq\n```\n",
+      ".. _a:\n\nB\n=\n`c <d.rst>`_ :doc:`e` ``f``\n\n.. image:: g.png\n.. code-block:: sh\n\n   "
+      "h\n\ni::\n\n  j\n",
+      "# Changes\n## [Unreleased]\n## [1.2.0] - 2020-01-02\n\nv1.1 (May 2019)\n---------------\n"};
+}
+
+Seeds task_seeds() {
+  return {
+      "set shell := ['sh', '-c']\na := \"b\"\nalias c := d\nmod e\n[working-directory: 'f']\n"
+      "d g='h' *i: (j 'k')\n  @l {{a}} \\\n    {{ g }}\nj m:\n  #!/bin/sh\n  n\n",
+      "[tox]\nenvlist = py{310,311}-{a,b}, c\n[testenv]\ncommands =\n  !a,b: d {posargs:e} {[testenv:c]f}\n"
+      "[testenv:c]\nf = {env:G:h}\nchangedir = {toxinidir}/i\n"};
+}
+
+Seeds package_seeds() {
+  return {
+      R"({"lockfileVersion": 3, "packages": {"": {"dependencies": {"a": "^1"}}, "node_modules/a": {"bin": {}}}})",
+      "lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      a:\n        specifier: ^1\n"
+      "        version: 1.0.0(b@2)\npackages:\n  a@1.0.0:\n    hasBin: true\n",
+      "__metadata:\n  version: 8\n\"a@npm:^1, a@workspace:.\":\n  version: 1.0.0\n  dependencies:\n    b: "
+      "^2\n",
+      "[[package]]\nname = \"a\"\nversion = \"1.0.0\"\ndependencies = [\n \"b 2.0.0\",\n]\n",
+      "module a/v2\ngo 1.22\nrequire (\n b v1.0.0 // c\n)\nreplace b => ./d\n",
+      "version = '1.0'\njava { toolchain { languageVersion = JavaLanguageVersion.of(17) } }\ninclude "
+      "':a:b'\n",
+      "<project><artifactId>a</artifactId><version>${b}</version><properties><b>1</b></properties></"
+      "project>"};
+}
+
+Seeds build_seeds() {
+  return {
+      R"seed(project(a VERSION 1.2 LANGUAGES C)
+option(B "c" ON)
+macro(d e)
+  list(APPEND F ${e} [[g]])
+endmacro()
+if(NOT B AND (H STREQUAL "i" OR WIN32))
+  math(EXPR J "(1 + 2) * 3")
+else()
+  foreach(k l m)
+    d(${k}.h)
+  endforeach()
+endif()
+install(FILES ${F} DESTINATION include/a)
+)seed",
+      "project('a', 'c', version: '1.2')\nb = meson.project_version().split('.')[0].to_int() + 1\n"
+      "if get_option('c') and not d\n  e = {'f': '@0@'.format(b)}\nendif\ninstall_headers(['g.h'], subdir: "
+      "'a')\n",
+      "m4_define([a], [1])\nAC_INIT([b], [a.m4_eval(a + 1)]) dnl c\nAC_SUBST(D, "
+      "[2:0:1])\nAC_CONFIG_HEADERS(e.h)\n",
+      "A = 1\nif B\ninclude_HEADERS = c.h $(D:.c=.h)\nendif\ninstall:\n\tinstall c.h $(PREFIX)/include\n"};
+}
+
+Seeds python_seeds() {
+  return {R"seed(from . import a as b
+@c
+class D(E, f=1):
+    """g"""
+    def h(self, /, *i: "j", k=(lambda: [l for l in m])) -> None:
+        self.n = f'{o!r:{p}}' \
+            r"\""
+        if q := os.environ["R"]: yield
+try: import s
+except* T: pass
+)seed"};
+}
+
 }  // namespace seamlint::fuzz

@@ -21,5 +21,11 @@ Seeds git_index_seeds();
 Seeds document_seeds();
 Seeds script_seeds();
 Seeds template_seeds();
+Seeds import_seeds();
+Seeds prose_seeds();
+Seeds task_seeds();
+Seeds package_seeds();
+Seeds build_seeds();
+Seeds python_seeds();
 
 }  // namespace seamlint::fuzz

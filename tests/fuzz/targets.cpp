@@ -3,7 +3,6 @@
 #include <array>
 #include <map>
 #include <memory>
-#include <stdexcept>
 #include <utility>
 
 #include "adapters/catalog/catalog.h"
@@ -30,19 +29,12 @@
 #include "engine/lint/lint.h"
 #include "engine/query.h"
 #include "engine/schema/schema.h"
+#include "project_files.h"
 #include "seeds.h"
+#include "support.h"
 
 namespace seamlint::fuzz {
 namespace {
-
-void require(bool holds, const char* property) {
-  if (!holds) throw std::logic_error(property);
-}
-
-void require_inside(Span span) {
-  require(!span.has_lines() || (span.begin <= span.end && span.end <= span.source->text().size()),
-          "a span lies inside its text");
-}
 
 template <class Action>
 bool is_accepted(Action action) {
@@ -59,17 +51,6 @@ bool is_accepted(Action action) {
 std::pair<std::string_view, std::string_view> two_parts(std::string_view bytes) {
   const std::size_t end = bytes.find('\n');
   return {bytes.substr(0, end), end == std::string_view::npos ? "" : bytes.substr(end + 1)};
-}
-
-const std::filesystem::path& scratch_folder() {
-  static const TemporaryFolder folder;
-  return folder.path();
-}
-
-/// The one file of a tree in memory.
-const File& file_in(const Workspace& workspace, const std::string& path, const std::string& bytes) {
-  std::map<std::string, MemoryTree::Content> files = {{path, {.bytes = bytes}}};
-  return *workspace.adopt(std::make_unique<MemoryTree>(std::move(files)), "").find(path);
 }
 
 bool read_query(const std::string& bytes) {
@@ -177,13 +158,6 @@ bool read_git_index(const std::string& bytes) {
   }
 }
 
-void require_inside(const Node& node) {
-  require_inside(node.span);
-  require_inside(node.key_span);
-  require_inside(node.span_of(0, node.text.size()));
-  for (const Node& child : node.children) require_inside(child);
-}
-
 bool read_document(const std::string& bytes) {
   const TextSource source("document", bytes);
   bool is_read = false;
@@ -241,6 +215,12 @@ std::span<const Target> targets() {
       {"document", read_document, document_seeds},
       {"script", read_script, script_seeds},
       {"template", read_template, template_seeds},
+      {"imports", read_imports, import_seeds},
+      {"prose", read_prose, prose_seeds},
+      {"tasks", read_tasks, task_seeds},
+      {"package", read_package_files, package_seeds},
+      {"build", read_build_files, build_seeds},
+      {"python", read_python, python_seeds},
   });
   return all;
 }
