@@ -26,13 +26,17 @@ std::optional<char32_t> take_code_unit(std::string_view& text) {
   return unit;
 }
 
+std::size_t find_part(std::string_view text, std::string_view part, std::size_t from = 0) {
+  return part.size() == 1 ? text.find(part[0], from) : text.find(part, from);
+}
+
 }  // namespace
 
 std::size_t find_text(std::string_view text, std::string_view part, std::size_t from) {
   // `memmem` first fills a table, which takes longer than searching a line.
   constexpr std::size_t shortest_worth_a_table = 256;
-  if (part.empty() || text.size() < from + shortest_worth_a_table || from > text.size())
-    return text.find(part, from);
+  if (part.size() < 2 || text.size() < from + shortest_worth_a_table || from > text.size())
+    return find_part(text, part, from);
   const void* found = memmem(text.data() + from, text.size() - from, part.data(), part.size());
   return found != nullptr ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
 }
@@ -42,7 +46,10 @@ bool contains(std::string_view text, std::string_view part) {
 }
 
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-  return has_item(choices, text);
+  // The last letters mostly differ, which spares a call of `memcmp`.
+  return std::ranges::any_of(choices, [&](std::string_view choice) {
+    return choice.size() == text.size() && (text.empty() || choice.back() == text.back()) && choice == text;
+  });
 }
 
 bool equals_ignoring_case(std::string_view left, std::string_view right) {
@@ -64,16 +71,16 @@ std::string_view without_suffix(std::string_view text, std::string_view suffix) 
 }
 
 std::string_view before(std::string_view text, std::string_view separator) {
-  return text.substr(0, text.find(separator));
+  return text.substr(0, find_part(text, separator));
 }
 
 std::string_view after(std::string_view text, std::string_view separator) {
-  const auto at = text.find(separator);
+  const auto at = find_part(text, separator);
   return text.substr(at == std::string_view::npos ? text.size() : at + separator.size());
 }
 
 std::string_view after_last(std::string_view text, std::string_view separator) {
-  const auto at = text.rfind(separator);
+  const auto at = separator.size() == 1 ? text.rfind(separator[0]) : text.rfind(separator);
   return at == std::string_view::npos ? text : text.substr(at + separator.size());
 }
 

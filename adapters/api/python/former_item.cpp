@@ -95,8 +95,13 @@ struct Announcement {
 struct Announcements {
   explicit Announcements(const File& file) {
     if (!speaks_of_deprecation(file.text())) return;
-    const auto& calls = cached<python::Calls>(file);
-    for (const python::Function& function : calls.functions) {
+    const auto may_announce = [](std::string_view /*function*/, std::string_view line) {
+      const std::string lower = to_lower(line);
+      return contains(lower, "deprecat") || contains(lower, "warn");
+    };
+    const auto calls =
+        load_facts(file, "python-warnings", [&] { return python::Calls::parse(file, may_announce); });
+    for (const python::Function& function : calls->functions) {
       Announcement& own = by_line[function.span.start().line];
       for (const python::Call& decorator : function.decorators) {
         const std::string name = to_lower(after_last(decorator.callee, "."));
@@ -104,7 +109,7 @@ struct Announcements {
         own.add_parameters(function, decorator.expression.span.text());
         own.is_whole = own.is_whole || !(contains(name, "arg") || contains(name, "param"));
       }
-      for (const python::Call& call : calls.calls_in(function)) add_call(own, function, call);
+      for (const python::Call& call : calls->calls_in(function)) add_call(own, function, call);
     }
   }
 

@@ -37,11 +37,33 @@ bool is_of_kind(const TreeEntry* entry, TreeEntry::Kind kind) {
   return entry != nullptr && entry->kind == kind;
 }
 
+/// Whether a symlink or a `..` among the folders of an absent path could still lead to a file.
+bool may_lead_elsewhere(const Tree& tree, std::string_view path) {
+  std::string_view first_absent;
+  for (std::string_view folder = parent_path(path); !tree.has_directory(folder);
+       folder = parent_path(folder)) {
+    if (is_one_of(file_name(folder), {"", ".", ".."}) || folder.starts_with('/')) return true;
+    first_absent = folder;
+  }
+  return !first_absent.empty() && tree.find(first_absent) != nullptr;
+}
+
 }  // namespace
 
 struct Repo::Listing {
   std::vector<const File*> files;
   std::map<std::string, std::string> unlisted;
+  std::span<const TreeEntry> entries;
+  /// For each entry. Null for a folder.
+  std::vector<const File*> by_entry;
+
+  /// Null too for an entry that a tree made before it listed all.
+  const File* file_for(const TreeEntry& entry) const {
+    const std::less<> is_before;
+    const bool is_listed =
+        !is_before(&entry, entries.data()) && is_before(&entry, entries.data() + entries.size());
+    return is_listed ? by_entry[&entry - entries.data()] : nullptr;
+  }
 };
 
 struct Repo::State {
@@ -67,6 +89,8 @@ Repo::Repo(const Workspace& workspace, std::unique_ptr<Tree> tree, std::string o
 Repo::~Repo() = default;
 
 const File& Repo::file_for(const TreeEntry& entry) const {
+  const Listing* listing = state_->listing.peek();
+  if (const File* listed = listing != nullptr ? listing->file_for(entry) : nullptr) return *listed;
   const std::lock_guard lock(state_->mutex);
   const File*& file = state_->by_path[entry.path];
   if (file == nullptr) file = &state_->files.emplace_back(*this, entry);
@@ -75,13 +99,13 @@ const File& Repo::file_for(const TreeEntry& entry) const {
 
 const Repo::Listing& Repo::listing() const {
   return state_->listing.get([this] {
-    Listing listing{.unlisted = tree_->unlisted()};
-    const std::span<const TreeEntry> entries = tree_->entries();
-    state_->reserve(entries.size());
-    for (const TreeEntry& entry : entries) {
+    Listing listing{.unlisted = tree_->unlisted(), .entries = tree_->entries()};
+    state_->reserve(listing.entries.size());
+    for (const TreeEntry& entry : listing.entries) {
       const bool is_folder = entry.kind == TreeEntry::Kind::submodule ||
                              (entry.kind == TreeEntry::Kind::symlink && has_directory(entry.path));
-      if (!is_folder) listing.files.push_back(&file_for(entry));
+      listing.by_entry.push_back(is_folder ? nullptr : &file_for(entry));
+      if (!is_folder) listing.files.push_back(listing.by_entry.back());
     }
     for (const auto& [path, cause] : listing.unlisted) {
       notice({.message =
@@ -138,7 +162,7 @@ const File* Repo::find(std::string_view path) const {
   const TreeEntry* entry = tree_->find(path);
   if (is_plain_file(entry)) return &file_for(*entry);
   // Most look-ups miss, and this spares them the strings that `real_path` builds.
-  if (entry == nullptr && tree_->has_directory(parent_path(path))) return nullptr;
+  if (entry == nullptr && !may_lead_elsewhere(*tree_, path)) return nullptr;
 
   const std::optional<std::string> real = real_path(path);
   const TreeEntry* target = real ? tree_->find(*real) : nullptr;

@@ -52,6 +52,7 @@ class RevisionTree final : public StoredTree {
   std::map<std::string, std::string> unlisted() const override { return listing().unlisted; }
 
   const TreeEntry* find(std::string_view path) const override {
+    if (listing_.peek() != nullptr) return Tree::find(path);
     const std::optional<GitItem> item = find_item(path);
     if (!item || !item->kind) return nullptr;
     return &found_.get(std::string(path),
@@ -59,6 +60,7 @@ class RevisionTree final : public StoredTree {
   }
 
   bool has_directory(std::string_view path) const override {
+    if (listing_.peek() != nullptr) return Tree::has_directory(path);
     const std::optional<GitItem> item = find_item(path);
     return path.empty() || (item && !item->kind);
   }

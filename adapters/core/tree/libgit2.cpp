@@ -52,13 +52,4 @@ TreeEntry::Kind kind_of_mode(std::uint32_t mode) {
 
 }  // namespace libgit2
 
-ContentId content_id_of(std::string_view bytes) {
-  libgit2::start();
-  git_oid oid{};
-  if (git_odb_hash(&oid, bytes.empty() ? "" : bytes.data(), bytes.size(), GIT_OBJECT_BLOB) != 0) {
-    throw Error("cannot hash a file: " + libgit2::last_error());
-  }
-  return libgit2::to_id(&oid);
-}
-
 }  // namespace seamlint

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "adapters/core/formats/digest.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -11,6 +12,11 @@ std::size_t ContentIdHash::operator()(const ContentId& id) const {
   std::size_t hash = 0;
   std::memcpy(&hash, id.data(), sizeof hash);
   return hash;
+}
+
+// libgit2's SHA-1 also looks for forged collisions, which takes several times as long.
+ContentId content_id_of(std::string_view bytes) {
+  return sha1_of({fmt::format("blob {}{}", bytes.size(), '\0'), bytes});
 }
 
 std::string to_hex(const ContentId& id) {

@@ -169,11 +169,20 @@ class Mentions {
     search_words(part, [&](std::string_view word) { return file.span_of(word); });
   }
 
+  /// With few names left to find, seeking each is far quicker than splitting the text into words.
+  bool may_hold_more(std::string_view text) const {
+    constexpr std::size_t few = 12;
+    return wanted_.size() > few ||
+           std::ranges::any_of(wanted_, [&](const auto& wanted) { return contains(text, wanted.first); });
+  }
+
   void search_file(const File& file) {
+    std::erase_if(wanted_, [&](const auto& wanted) { return found.contains(wanted.second); });
+    if (wanted_.empty()) return;
     const std::string_view suffix = extension(file.path());
     const auto text =
         is_prose_or_lock(file.path()) || &file == package_.file ? std::nullopt : file.text_if_readable();
-    if (!text) return;
+    if (!text || !may_hold_more(*text)) return;
     const bool is_code = suffix == ".rs" || suffix == ".go" ||
                          (is_script(file.path()) && code_of_script(file).size() == 1 &&
                           code_of_script(file)[0].size() == text->size());

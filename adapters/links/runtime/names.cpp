@@ -1,7 +1,9 @@
 #include "adapters/links/runtime/names.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -31,12 +33,20 @@ bool are_near_words(std::string_view shorter, std::string_view longer) {
 
 /// Spares most pairs the splitting. With other letters, two names can be near only by one of their words.
 bool are_plainly_apart(std::string_view left, std::string_view right) {
-  const std::size_t left_marks = std::ranges::count(left, '_');
-  const std::size_t right_marks = std::ranges::count(right, '_');
-  if (left.size() - left_marks == right.size() - right_marks) return false;
-  if (left_marks != right_marks) return true;
-  const auto differ = [](char one, char other) { return (one | ' ') != (other | ' '); };
-  return left_marks > 0 && differ(left.front(), right.front()) && differ(left.back(), right.back());
+  const auto folded = [](char c) { return c == '_' ? 0 : c | ' '; };
+  const auto letter_sum = [&](std::string_view name) {
+    return std::transform_reduce(name.begin(), name.end(), std::size_t{0}, std::plus(), folded);
+  };
+  if (letter_sum(left) == letter_sum(right)) return false;
+  const std::size_t start = std::ranges::mismatch(left, right, {}, folded, folded).in1 - left.begin();
+  const std::string_view left_rest = after(left.substr(start), "_");
+  const std::string_view right_rest = after(right.substr(start), "_");
+  if (!equals_ignoring_case(left_rest, right_rest)) return true;
+  const auto length_of_word = [&](std::string_view name) { return before(name.substr(start), "_").size(); };
+  // Unless one word starts the other, one edit or a listed pair joins them.
+  constexpr std::size_t longest_listed_word = 8;
+  const auto [shorter, longer] = std::minmax({length_of_word(left), length_of_word(right)});
+  return shorter > 0 && longer > std::max(shorter + 1, longest_listed_word);
 }
 
 std::string_view without_role(std::string_view name) {

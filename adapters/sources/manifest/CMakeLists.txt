@@ -1,1 +1,1 @@
-seamlint_folder(USES adapters/sources/python adapters/core/repo LINKS PkgConfig::nettle PkgConfig::utf8proc)
+seamlint_folder(USES adapters/sources/python adapters/core/repo LINKS PkgConfig::utf8proc)

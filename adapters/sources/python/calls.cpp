@@ -95,8 +95,8 @@ bool is_setup(const Call& call) {
 
 }  // namespace
 
-Calls Calls::parse(const Source& source) {
-  Syntax syntax = parse_syntax(source);
+Calls Calls::parse(const Source& source, const BodyFilter& keeps) {
+  Syntax syntax = parse_syntax(source, keeps);
   Calls facts{.problem = std::move(syntax.problem)};
   CallCollector(facts).walk(syntax.body);
   return facts;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "adapters/sources/python/module.h"
+#include "adapters/sources/python/syntax/skim.h"
 
 // The calls and functions of one Python file. This parses every function body, so it costs more than
 // `Module`.
@@ -52,7 +53,7 @@ struct AttributeAssignment {
 
 struct Calls {
   static constexpr std::string_view cache_name = "python-calls";
-  static Calls parse(const Source& source);
+  static Calls parse(const Source& source, const BodyFilter& keeps = {});
 
   /// All in source order.
   std::vector<Call> calls;

@@ -82,11 +82,12 @@ const StatedVersion* static_version_of(const PythonProject& project) {
 bool is_auxiliary(const PythonProject& project) {
   const Repo& repo = project.repo();
   const Role role = role_of(repo, project.directory);
+  if (role == Role::product) return false;
   const bool is_locked = repo.find(join_path(project.directory, "uv.lock")) != nullptr ||
                          repo.find(join_path(project.directory, "poetry.lock")) != nullptr;
   const bool is_kept_up =
       is_locked && role <= Role::test && role_of(repo, parent_path(project.directory)) == Role::product;
-  if (role == Role::product || is_kept_up) return false;
+  if (is_kept_up) return false;
   repo.left_out("auxiliary Python project", project.directory);
   return true;
 }

@@ -1,13 +1,12 @@
 #include "adapters/sources/manifest/python/poetry_hash.h"
 
 #include <fmt/ranges.h>
-#include <nettle/sha2.h>
-#include <nettle/version.h>
 #include <utf8proc.h>
 
 #include <array>
 #include <map>
 
+#include "adapters/core/formats/digest.h"
 #include "base/text.h"
 
 namespace seamlint::manifest {
@@ -62,18 +61,7 @@ Dumped present(const Node& table, std::initializer_list<const char*> keys) {
   return map;
 }
 
-std::string sha256_of(std::string_view text) {
-  sha256_ctx state{};
-  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-  sha256_init(&state);
-  sha256_update(&state, text.size(), reinterpret_cast<const std::uint8_t*>(text.data()));
-#if NETTLE_VERSION_MAJOR >= 4
-  sha256_digest(&state, digest.data());
-#else
-  sha256_digest(&state, digest.size(), digest.data());
-#endif
-  return fmt::format("{:02x}", fmt::join(digest, ""));
-}
+std::string hash_of(std::string_view text) { return fmt::format("{:02x}", fmt::join(sha256_of({text}), "")); }
 
 }  // namespace
 
@@ -83,18 +71,18 @@ std::vector<std::string> poetry_hashes(const PythonProject& project) {
   Dumped first = own;
   for (const char* key : {"dependencies", "dev-dependencies", "source", "extras"})
     first.try_emplace(key, "null");
-  std::vector<std::string> hashes = {sha256_of(dumped(first))};
+  std::vector<std::string> hashes = {hash_of(dumped(first))};
 
   Dumped later = {{"tool", dumped(Dumped{{"poetry", dumped(own)}})}};
   const Dumped standard =
       present((*project.pyproject)["project"], {"requires-python", "dependencies", "optional-dependencies"});
   if (!standard.empty()) {
     later["project"] = dumped(standard);
-    hashes.push_back(sha256_of(dumped(later)));
+    hashes.push_back(hash_of(dumped(later)));
   }
   if (const Node& groups = (*project.pyproject)["dependency-groups"]; !groups.children.empty()) {
     later["dependency-groups"] = dumped(groups);
-    hashes.push_back(sha256_of(dumped(later)));
+    hashes.push_back(hash_of(dumped(later)));
   }
   return hashes;
 }

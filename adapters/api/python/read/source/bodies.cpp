@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "adapters/api/python/read/source/scope.h"
 #include "adapters/core/repo/cached.h"
@@ -51,7 +52,13 @@ struct Bodies {
 
   static Bodies parse(const Source& source) {
     Bodies bodies;
-    bodies.read(python::parse_syntax(source).body, false);
+    const char* last_function = nullptr;
+    const auto is_first_or_unpacks = [&](std::string_view function, std::string_view line) {
+      const bool is_docstring = trim(line).find_first_not_of("rRuU\"'") == std::string_view::npos;
+      if (is_docstring) return false;
+      return std::exchange(last_function, function.data()) != function.data() || contains(line, "**");
+    };
+    bodies.read(python::parse_syntax(source, is_first_or_unpacks).body, false);
     return bodies;
   }
 
