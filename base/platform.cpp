@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -34,6 +35,8 @@ bool open_socket_pair(std::array<int, 2>& ends) {
   return ::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0 && close_on_exec(ends);
 }
 
+constexpr std::size_t resident_unit = 1;
+
 timespec modified_at(const struct stat& status) { return status.st_mtimespec; }
 timespec status_changed_at(const struct stat& status) { return status.st_ctimespec; }
 
@@ -53,12 +56,20 @@ bool open_socket_pair(std::array<int, 2>& ends) {
   return ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
 }
 
+constexpr std::size_t resident_unit = 1024;
+
 timespec modified_at(const struct stat& status) { return status.st_mtim; }
 timespec status_changed_at(const struct stat& status) { return status.st_ctim; }
 
 std::filesystem::path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 #endif
+
+std::size_t peak_resident_bytes() {
+  rusage usage{};
+  ::getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss * resident_unit;
+}
 
 bool start_thread(std::function<void()> work) {
   // The limits on nesting assume this much. musl gives a thread 128 KiB, and macOS 512 KiB.

@@ -20,6 +20,8 @@ namespace {
 constexpr unsigned most_workers = 8;
 /// A worker is then replaced, which bounds what it can pile up, and what is lost if it is killed.
 constexpr std::size_t most_answers = 500;
+/// So is one that has met a large repository, since an allocator keeps what it once needed.
+constexpr std::uint64_t most_kept_bytes = std::uint64_t{200} << 20;
 
 /// One place in the pool, which starts a process when it has none.
 class WorkerSlot {
@@ -28,14 +30,17 @@ class WorkerSlot {
       : spec_(spec), time_limit_(time_limit) {}
 
   RepositoryResult ask(const ListedRepository& repository) {
-    if (answers_ == most_answers) finish();
     if (!process_) process_.emplace(spec_);
     const std::optional<std::string> line =
         process_->write(to_line(encode(repository))) ? process_->read_line() : std::nullopt;
+    const std::optional<WorkerAnswer> answer = line ? decode<WorkerAnswer>(from_line(*line)) : std::nullopt;
     std::optional<RepositoryResult> result =
-        line ? RepositoryResult::decoded(from_line(*line)) : std::nullopt;
-    ++answers_;
-    if (!result) result = {.day = engine::current_date(), .error = why_it_ended(finish())};
+        answer ? RepositoryResult::decoded(answer->result) : std::nullopt;
+    if (!result) {
+      result = {.day = engine::current_date(), .error = why_it_ended(finish())};
+    } else if (++answers_ == most_answers || answer->peak_bytes > most_kept_bytes) {
+      finish();
+    }
     result->name = repository.name;
     return std::move(*result);
   }

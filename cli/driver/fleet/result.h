@@ -32,6 +32,15 @@ struct RepositoryResult {
   static std::optional<RepositoryResult> decoded(std::string_view bytes);
 };
 
+/// What a worker sends for one repository.
+struct WorkerAnswer {
+  /// A `RepositoryResult`, encoded.
+  std::string result;
+  std::uint64_t peak_bytes = 0;
+
+  auto fields() { return std::tie(result, peak_bytes); }
+};
+
 /// A shard, or several that were merged.
 struct FleetReport {
   std::string listing_id;

@@ -10,6 +10,7 @@
 #include "adapters/core/tree/git_repository.h"
 #include "base/lines.h"
 #include "base/path.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "cli/driver/console.h"
 #include "engine/compute/dates.h"
@@ -112,7 +113,7 @@ void serve_as_worker(const ProjectOptions& options, const CheckRequest& request)
   for (std::string line; std::getline(std::cin, line);) {
     const std::optional<ListedRepository> repository = decode<ListedRepository>(from_line(line));
     if (!repository) throw Error("a worker serves only the seamlint that started it");
-    print_out(to_line(worker.answer(*repository).encoded()));
+    print_out(to_line(encode(WorkerAnswer{worker.answer(*repository).encoded(), peak_resident_bytes()})));
     flush_out();
   }
   worker.save();
