@@ -215,3 +215,18 @@ def test_short_reports(project):
         {"lint": "python/image-version-mismatch", "severity": "error", "count": 1, "fixable": 0}
     ]
     assert project.run("check", "--exit-zero", "--select", "no/lint").returncode == 2
+
+
+def test_a_document_follows_a_move_that_is_not_committed_yet(project):
+    project.commit({"conf/site.conf": SITE, "README.md": "Edit `conf/site.conf`.\n"})
+    project.git("mv", "conf/site.conf", "conf/www.conf")
+    assert project.run("check", "--fix").returncode == 0
+    assert (project.path / "README.md").read_text() == "Edit `conf/www.conf`.\n"
+
+
+def test_a_fix_may_bring_a_lesser_finding_to_light(project):
+    compose = "services:\n  shop:\n    build: {context: ., dockerfile: old.Dockerfile, args: {UNUSED: x}}\n"
+    project.commit({"old.Dockerfile": "FROM scratch\n", "compose.yaml": compose})
+    done = move(project, "old.Dockerfile", "new.Dockerfile").run("check", "--fix")
+    assert "new.Dockerfile" in (project.path / "compose.yaml").read_text()
+    assert "docker/build-arg-undeclared" in done.stdout

@@ -202,6 +202,7 @@ void bind_files(Bindings& bindings) {
               }
               return {};
             })
+      .edge("instruction", [](const Input& input) { return input.step->instruction; })
       .edge("from_stage", &Input::stage);
   bindings.type<IgnoreRule>("DockerIgnoreRule")
       .located(&IgnoreRule::span)

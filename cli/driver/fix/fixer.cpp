@@ -80,7 +80,8 @@ std::string harm_of(const TextEdit& edit, const Fix& fix, const Finding& mended,
     return mended.message;
   }
   for (const Finding* finding : now.findings) {
-    if (old.messages.contains(finding->message)) continue;
+    // A missing Dockerfile, say, hides the lesser faults of what it builds.
+    if (old.messages.contains(finding->message) || finding->severity < mended.severity) continue;
     const auto count_in = [&](const FileReport& file) {
       return std::ranges::count(file.findings, finding->lint, &Finding::lint);
     };
