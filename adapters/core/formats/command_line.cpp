@@ -29,7 +29,7 @@ class OptionReader {
 
   /// Stops at an operand, past `--`, or past the option `last`. Gives whether more options may follow.
   bool read_options(std::vector<Option>& options, std::string_view last = {}) {
-    while (!rest_.empty() && rest_[0].value.size() > 1 && rest_[0].value[0] == '-') {
+    while (!rest_.empty() && is_option(rest_[0].value)) {
       const Text& word = take();
       if (word.value == "--") return false;
       if (word.value.starts_with("--") || takes_value(before(word.value, "="))) {
@@ -43,6 +43,11 @@ class OptionReader {
   }
 
  private:
+  /// A shell turns an option off with `+`.
+  bool is_option(std::string_view word) const {
+    return word.size() > 1 && (word[0] == '-' || (word[0] == '+' && takes_value("+o")));
+  }
+
   bool takes_value(std::string_view name) const { return has_item(valued_, name); }
 
   Option read_long(const Text& word) {
@@ -57,7 +62,7 @@ class OptionReader {
 
   void read_letters(const Text& word, std::vector<Option>& options) {
     for (std::size_t at = 1; at < word.value.size(); ++at) {
-      Option& option = options.emplace_back(Option{.name = {'-', word.value[at]}});
+      Option& option = options.emplace_back(Option{.name = {word.value[0], word.value[at]}});
       if (!takes_value(option.name)) continue;
       if (at + 1 < word.value.size()) {
         option.value = word.substr(at + 1);

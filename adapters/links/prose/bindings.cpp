@@ -58,6 +58,8 @@ void bind_prose(engine::Bindings& bindings) {
       .property("path", &Link::path)
       .property("revision", [](const Link& link) { return unless_empty(link.revision); })
       .property("exists", &Link::exists)
+      .property("parent_exists", &Link::parent_exists)
+      .property("has_namesake", &Link::has_namesake)
       .edge("document", [](const Link& link) { return &file_of(link.span).get<ProseFile>(); })
       .edge("target", &Link::target)
       .edge("absence", absence_of_target);

@@ -57,15 +57,20 @@ bool climbs_to_other_page(const File& file, std::string_view text) {
 Truth may_be_served(const Link& link) {
   const Repo& repo = repo_of(link.span);
   if (repo.find(*link.path + ".md") != nullptr) return Truth::yes;
-  for (std::string_view folder = link.span.path(); link.form == Link::Form::rooted && !folder.empty();) {
+  // Docusaurus also seeks a page from the top of its content, unless the link starts with a dot.
+  const File* site = file_of(link.span).get<ProseFile>().site();
+  const bool is_from_top = site != nullptr && file_name(site->path()).starts_with("docusaurus") &&
+                           !link.text.starts_with('.') && is_prose(link.text);
+  const std::string written = is_from_top ? percent_decoded(without_prefix(link.text, "/")) : *link.path;
+  for (std::string_view folder = link.span.path();
+       (is_from_top || link.form == Link::Form::rooted) && !folder.empty();) {
     folder = parent_path(folder);
-    if (repo.find(join_path(folder, *link.path)) != nullptr) return Truth::yes;
+    if (repo.find(join_path(folder, written)) != nullptr) return Truth::yes;
   }
   // A site may serve `a/b.md` as `a/b/`, one level further down.
   const std::string_view page = link.span.path();
   const auto served = resolve_path(without_suffix(page, extension(page)), link.text);
-  if (served && extension(*served) != ".md" && repo.find(*served) != nullptr &&
-      file_of(link.span).get<ProseFile>().site() != nullptr)
+  if (served && extension(*served) != ".md" && repo.find(*served) != nullptr && site != nullptr)
     return Truth::yes;
   // Pages are generated.
   return link.path->ends_with(".html") && !git::removal_of(repo, *link.path) ? Truth::unknown : Truth::no;
@@ -126,6 +131,14 @@ Truth Link::exists() const {
   const bool is_on_branch =
       branch != nullptr && branch->repo() != nullptr && branch->repo()->exists(*path) == Truth::yes;
   return truth(is_on_branch && !git::removal_of(*tree, *path));
+}
+
+bool Link::parent_exists() const { return path && repo_of(span).has_directory(parent_path(*path)); }
+
+bool Link::has_namesake() const {
+  const std::string ending = fmt::format("/{}", after_last(text, "./"));
+  return std::ranges::any_of(repo_of(span).files_named(file_name(text)),
+                             [&](const File* file) { return ("/" + file->path()).ends_with(ending); });
 }
 
 const ProseFile* Link::target() const {

@@ -16,6 +16,8 @@ struct Link {
 
   /// Also with `.md` added. False for one that climbs out of the repository.
   Truth exists() const;
+  bool parent_exists() const;
+  bool has_namesake() const;
   /// The document of this tree that it names, or null.
   const ProseFile* target() const;
 

@@ -17,10 +17,6 @@ using engine::Arguments;
 using engine::Bindings;
 using engine::Neighbors;
 
-struct IgnoreRule {
-  Span span;
-};
-
 void add_instruction(const Instruction& instruction, const Arguments& arguments, Neighbors& out) {
   if (is_one_of(arguments["keyword"].as_string(), {"", instruction.keyword})) out.add(instruction);
 }

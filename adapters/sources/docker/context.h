@@ -11,6 +11,11 @@
 
 namespace seamlint::docker {
 
+/// A line of an ignore file.
+struct IgnoreRule {
+  Span span;
+};
+
 /// The files that a build sends to Docker. Paths are relative to its directory.
 class Context {
  public:

@@ -107,7 +107,8 @@ void bind_images(engine::Bindings& bindings) {
       .property("is_met", &Need::is_met)
       .property("is_required", &Need::is_required)
       .property("is_copied", &Need::is_copied)
-      .property("has_kin", has_kin);
+      .property("has_kin", has_kin)
+      .edge("excluded_by", exclusion_of);
   bindings.type<UserUse>("ImageUserUse")
       .located(&UserUse::span)
       .property("name", [](const UserUse& use) { return if_known(use.name); })

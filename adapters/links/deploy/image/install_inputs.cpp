@@ -11,6 +11,7 @@
 #include "adapters/links/deploy/image/outputs.h"
 #include "adapters/links/deploy/packages.h"
 #include "adapters/links/imports/imports.h"
+#include "adapters/links/imports/python_reads.h"
 #include "adapters/sources/manifest/package/go_directives.h"
 #include "adapters/sources/manifest/package/workspace.h"
 #include "base/lists.h"
@@ -25,6 +26,12 @@ using manifest::Dependency;
 using manifest::Manifest;
 
 constexpr std::size_t max_install_inputs = 2000;
+
+bool is_used_by_another(const Manifest& member, const std::vector<const Manifest*>& members) {
+  return std::ranges::any_of(members, [&](const Manifest* other) {
+    return has_item(manifest::dependencies_of(*other).all, member.name, &Dependency::name);
+  });
+}
 
 class InstallInputs {
  public:
@@ -95,6 +102,9 @@ class InstallInputs {
     members.push_back(workspace->root);
     for (const Manifest* member : members) {
       if (contents_.find(join_path(package->directory, path_of(*member))) != member->file) continue;
+      if (command_.program == "pnpm" && member != workspace->root) need(root, "pnpm-workspace.yaml", false);
+      // pnpm leaves a dead link, which only the code that is built will follow.
+      if (command_.program == "pnpm" && is_used_by_another(*member, members)) continue;
       for (const Dependency& dependency : manifest::dependencies_of(*member).all) {
         const bool is_asked =
             dependency.text.starts_with("workspace:") && dependency.kind != Dependency::Kind::peer;
@@ -111,16 +121,37 @@ class InstallInputs {
   }
 
   void read_pnpm() {
-    const Placed root = manifest_named("package.json", {"-C", "--dir", "-g", "--global"});
+    Placed root = manifest_named("package.json", {"-C", "--dir", "-g", "--global"});
+    if (root.file == nullptr) return;
+    // In a member, pnpm installs for the whole workspace.
+    const std::optional<docker::ImageFile> top =
+        docker::ImageFiles::of(command_).find_nearest(command_.directory, "pnpm-workspace.yaml");
+    if (top && !contains(command_.text, "--ignore-workspace"))
+      root = placed(join_path(parent_path(top->path), "package.json"));
     if (root.file == nullptr) return;
     for (const Node& patch : json_of(*root.file).root()["pnpm"]["patchedDependencies"].entries())
       need(root, patch.text);
     const Placed settings = contains(root.file->text(), "\"catalog:")
                                 ? need(root, "pnpm-workspace.yaml")
-                                : placed(join_path(command_.directory, "pnpm-workspace.yaml"));
+                                : placed(join_path(parent_path(root.path), "pnpm-workspace.yaml"));
     if (settings.file == nullptr) return;
     for (const Node& patch : yaml_of(*settings.file).root()["patchedDependencies"].entries())
       need(settings, patch.text);
+  }
+
+  void read_setup_script(const manifest::PythonProject& project, const Placed& script) {
+    if (script.file == nullptr) return;
+    for (const imports::PythonRead& read : imports::files_read_by(project, *script.file)) {
+      if (!read.is_guarded && is_within(read.file->path(), project.directory))
+        need(script, relative_path(read.file->path(), project.directory), false);
+    }
+  }
+
+  void read_path_dependencies(const manifest::PythonProject& project, const Placed& root) {
+    if (contains(command_.text, "--no-install-local") || contains(command_.text, "--no-directory")) return;
+    for (const manifest::NamedPath& named : project.named_paths) {
+      if (named.role == "path dependency") need(root, named.text + "/pyproject.toml", false);
+    }
   }
 
   /// The files that a backend opens to describe the project. Setuptools only warns without them.
@@ -129,14 +160,12 @@ class InstallInputs {
     static const Regex without_project(
         "--no-(root|install-(project|workspace|local|package))|--only-|--package");
     const manifest::PythonProject& project = *install.project;
+    if (pip_install_line(command_))
+      read_setup_script(project, placed(join_path(install.directory, "setup.py")));
     const Placed root = placed(join_path(install.directory, "pyproject.toml"));
     if (root.file == nullptr) return;
-    for (const manifest::NamedPath& named : project.named_paths) {
-      // pip reads no table of another tool.
-      if (named.role == "path dependency" && !pip_install_line(command_) &&
-          !contains(command_.text, "--no-install-local") && !contains(command_.text, "--no-directory"))
-        need(root, named.text + "/pyproject.toml", false);
-    }
+    // pip reads no table of another tool.
+    if (!pip_install_line(command_)) read_path_dependencies(project, root);
     if (without_project.is_found_in(command_.text) ||
         !strict_backend.is_found_in((*project.pyproject)["build-system"]["build-backend"].text) ||
         project.tool("uv")["package"] || project.tool("poetry")["package-mode"])
@@ -155,6 +184,8 @@ class InstallInputs {
     // To see whether the lock is current, uv reads the manifest of each member.
     const manifest::PythonProject* project =
         manifest::python_project_in(root.file->repo(), parent_path(root.file->path()));
+    if (project != nullptr && command_.command_line().has({"--locked"}))
+      read_path_dependencies(*project, root);
     const manifest::PackageWorkspace* workspace =
         project != nullptr ? manifest::workspace_of(*project) : nullptr;
     if (workspace == nullptr || workspace->directory != project->directory ||

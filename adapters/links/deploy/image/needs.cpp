@@ -117,6 +117,15 @@ std::vector<Need> tools_of(const Run& run) {
   return needs;
 }
 
+std::optional<docker::IgnoreRule> exclusion_of(const Need& input) {
+  const std::optional<docker::Context> context = docker::Context::of(input.run->moment.contents().build());
+  if (input.source == nullptr || !context || !is_within(input.source->path(), context->directory()))
+    return std::nullopt;
+  const std::optional<Span> line =
+      context->exclusion_of(relative_path(input.source->path(), context->directory()));
+  return line ? std::optional(docker::IgnoreRule{*line}) : std::nullopt;
+}
+
 bool has_kin(const Need& target) {
   const Contents contents = target.run->moment.contents();
   const auto is_kin = [&](std::string_view path) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "adapters/links/deploy/image/trace.h"
+#include "adapters/sources/docker/context.h"
 
 // What one command needs of its image.
 namespace seamlint::deploy {
@@ -24,6 +25,9 @@ struct Need {
   /// Whether a copy or a mount has brought an input.
   bool is_copied = false;
 };
+
+/// The line of the build's ignore file that keeps an input out of the context.
+std::optional<docker::IgnoreRule> exclusion_of(const Need& input);
 
 /// What it starts or compiles.
 std::vector<Need> targets_of(const Run& run);
