@@ -98,3 +98,10 @@ def test_nothing_is_missing_from_a_sparse_checkout_that_cannot_be_opened(project
     assert faults == set()
     assert "SHA-256" in notices
     assert "sparse checkout" in notices
+
+
+def test_the_index_is_read_although_a_file_of_the_same_size_is_checked_out(project):
+    padding = "Words.\n" * 1000
+    project.commit({"README.md": "[A](gone.md)\n" + padding, "here.md": ""})
+    project.write({"README.md": "[A](here.md)\n" + padding})
+    assert "`gone.md` leads to nothing" in project.run("check", "--staged", "--no-cache").stdout

@@ -1,9 +1,14 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <atomic>
 #include <iterator>
+#include <utility>
 #include <vector>
 
 #include "adapters/core/tree/git_repository.h"
 #include "adapters/core/tree/walk_limit.h"
+#include "adapters/core/tree/work_tree_walk.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/path.h"
@@ -13,13 +18,17 @@ namespace seamlint {
 namespace {
 
 constexpr std::ptrdiff_t folders_worth_threads = 16;
+constexpr off_t least_worth_opening = 2048;
 
 /// A tree whose content is in git's object store.
 class StoredTree : public Tree {
  public:
-  explicit StoredTree(const GitRepository& git) : objects_(git.objects()) {}
+  explicit StoredTree(const GitRepository& git) : objects_(git.objects()), root_(git.top() / git.prefix()) {}
 
-  std::string read(const TreeEntry& entry) const override { return objects_.blob(*entry.recorded_id); }
+  std::string read(const TreeEntry& entry) const override {
+    std::optional<std::string> twin = read_checked_out(entry);
+    return twin ? std::move(*twin) : objects_.blob(*entry.recorded_id);
+  }
   std::uint64_t size(const TreeEntry& entry) const override { return objects_.blob_size(*entry.recorded_id); }
   std::optional<ContentId> known_id(const TreeEntry& entry) const override {
     return objects_.is_left_out(*entry.recorded_id) ? std::nullopt : entry.recorded_id;
@@ -27,6 +36,27 @@ class StoredTree : public Tree {
 
  protected:
   const GitObjects& objects_;
+
+ private:
+  /// The work tree mostly has the same bytes, and to hash them is several times quicker than to inflate them.
+  std::optional<std::string> read_checked_out(const TreeEntry& entry) const {
+    const std::string path = join_path(root_, entry.path);
+    struct stat status{};
+    if (::lstat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size < least_worth_opening)
+      return std::nullopt;
+    try {
+      if (std::cmp_not_equal(status.st_size, size(entry))) return std::nullopt;
+      std::string bytes = read_regular_file(AT_FDCWD, path.c_str());
+      if (content_id_of(bytes) == *entry.recorded_id) return bytes;
+    } catch (const ReadError&) {
+      // Git's copy decides whether the file can be read.
+      return std::nullopt;
+    }
+    return std::nullopt;
+  }
+
+  std::string root_;
 };
 
 class IndexTree final : public StoredTree {

@@ -46,6 +46,7 @@ bool may_hold_objects(const File& file) {
   if (is_json) {
     // Schemas and cloud templates have the same words further down.
     constexpr std::size_t head_size = 200;
+    if (!file.holds("\"apiVersion\"")) return false;
     const std::string_view text = file.text_if_readable().value_or("");
     return contains(text.substr(0, head_size), "\"apiVersion\"") && contains(text, "\"kind\"") &&
            contains(text, "\"metadata\"");
