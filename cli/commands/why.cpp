@@ -1,5 +1,6 @@
 #include "cli/driver/why.h"
 
+#include "base/text.h"
 #include "cli/commands/shared_flags.h"
 #include "cli/driver/console.h"
 
@@ -7,7 +8,13 @@ namespace seamlint::cli {
 namespace {
 
 driver::ExitStatus run_why(const Arguments& arguments) {
-  const driver::Project project(project_options(arguments, arguments.one("PATH", ".")));
+  driver::ProjectOptions options = project_options(arguments, arguments.one("PATH", "."));
+  if (!tree_choice(arguments).is_work_tree() && !exists(options.path)) {
+    const std::filesystem::path named = weakly_canonical(absolute(options.path));
+    for (options.path = named; !exists(options.path);) options.path = options.path.parent_path();
+    options.absent_part = without_suffix(named.lexically_relative(options.path).native(), "/");
+  }
+  const driver::Project project(options);
   driver::print_report(
       driver::why(project, {arguments.one("ID"), tree_choice(arguments), arguments.one("--baseline")}));
   return driver::ExitStatus::passed;

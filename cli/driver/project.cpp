@@ -27,7 +27,8 @@ const LintLibrary& lints_to_start_from(const ProjectOptions& options) {
 Project::Project(const ProjectOptions& options)
     : options_(options),
       root_(options.root.empty() ? root_of(options.path) : existing_path(options.root)),
-      scope_(path_from_root(root_, existing_path(options.path))),
+      scope_(join_path(path_from_root(root_, existing_path(options.path)),
+                       options.absent_part.generic_string())),
       steering_files_(options.steered_by != nullptr ? SteeringFiles(root_, *options.steered_by)
                                                     : SteeringFiles(root_)),
       settings_(load_settings(steering_files_, options.policy ? &options.policy->settings() : nullptr)),

@@ -23,6 +23,8 @@ enum class BrokenLints {
 struct ProjectOptions {
   /// The file or folder that the user named.
   std::filesystem::path path = ".";
+  /// What the user named below `path`, where that is in a revision or the index and not on disk.
+  std::filesystem::path absent_part;
   /// If empty, the `marked_root` of `path`, else `path`.
   std::filesystem::path root;
   /// Nothing turns the cache off.

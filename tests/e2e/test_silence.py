@@ -105,6 +105,13 @@ def test_why_says_when_there_was_nothing_to_look_at(shop):
     assert "had nothing to look at\n  there is no `kubernetes_ingress`" in why(shop, "k8s/ingress-port-missing")
 
 
+def test_why_explains_a_path_that_only_the_revision_has(shop):
+    shop.git("rm", "-rq", "api")
+    said = why(shop, MISMATCH, "api/Dockerfile", "--rev", "HEAD")
+    assert "api/Dockerfile:1: silent" in said
+    assert "web/" not in said
+
+
 def test_why_names_a_file_that_cannot_be_read(shop):
     shop.write({"api/pyproject.toml": "[project\n"})
     assert "notice: api/pyproject.toml:1" in why(shop, MISMATCH, "api")
