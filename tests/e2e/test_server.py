@@ -158,7 +158,9 @@ async def test_changes_on_disk_are_seen(editor):
 
     editor.project.write({"seamlint.toml": "ignore = [\n"})
     await editor.comes_to({"seamlint.toml": [None]})
-    editor.project.write({"seamlint.toml": 'ignore = ["ci", "docs"]\n', ".seamlint/lints/team/readme.graphql": LINT})
+    editor.project.write(
+        {"seamlint.toml": 'ignore = ["ci", "docs", "repo"]\n', ".seamlint/lints/team/readme.graphql": LINT}
+    )
     await editor.comes_to({"README.md": ["team/readme"]})
 
 
