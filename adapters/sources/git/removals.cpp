@@ -22,6 +22,7 @@ constexpr std::size_t sampling_ratio = 100;
 constexpr std::size_t recent_lineage = 200;
 constexpr std::size_t max_branch_length = 100;
 constexpr int max_renames = 8;
+constexpr std::ptrdiff_t max_folder_depth = 200;
 constexpr std::size_t max_past_texts = 40;
 
 /// A commit and its first parents.
@@ -55,7 +56,7 @@ class Lineage {
 
   /// The position of the newest member that is seen to hold `path`. Throws `ReadError`.
   std::optional<std::size_t> last_with(std::string_view path) const {
-    const Positions& names = names_in(parent_path(path));
+    const auto& names = past_of(parent_path(path)).names;
     const auto found = names.find(file_name(path));
     if (found == names.end()) return std::nullopt;
     std::size_t at = found->second;
@@ -79,29 +80,41 @@ class Lineage {
   bool is_whole = false;
 
  private:
-  using Positions = std::unordered_map<std::string_view, std::size_t>;
+  struct FolderPast {
+    /// The id of each of its forms, with the newest sample that has it.
+    std::vector<std::pair<std::size_t, ContentId>> forms;
+    /// The same for each name that it has held.
+    std::unordered_map<std::string_view, std::size_t> names;
+  };
 
   std::optional<GitItem> item_at(std::size_t at, std::string_view path) const {
     return git_->objects().find(members[at].tree, without_suffix(join_path(git_->prefix(), path), "/"));
   }
 
-  /// Each name that a folder has held, with the newest sample that has it.
-  const Positions& names_in(std::string_view directory) const {
-    return names_.get(std::string(directory), [&] {
-      Positions names;
-      std::optional<ContentId> previous;
-      for (const std::size_t at : samples_) {
-        const std::optional<GitItem> folder = item_at(at, directory);
-        if (!folder || folder->kind || std::exchange(previous, folder->id) == folder->id) continue;
-        for (const GitItem& item : git_->objects().folder(folder->id)) names.emplace(item.name, at);
+  /// A folder changes only where the one above it does, so each is worked out from that one's past.
+  const FolderPast& past_of(std::string_view directory) const {
+    return folders_.get(std::string(directory), [&] {
+      FolderPast past;
+      const auto add = [&](std::size_t at, const std::optional<GitItem>& folder) {
+        if (!folder || folder->kind || (!past.forms.empty() && past.forms.back().second == folder->id))
+          return;
+        past.forms.emplace_back(at, folder->id);
+        for (const GitItem& item : git_->objects().folder(folder->id)) past.names.try_emplace(item.name, at);
+      };
+      if (directory.empty()) {
+        for (const std::size_t at : samples_) add(at, item_at(at, ""));
+      } else if (std::ranges::count(directory, '/') < max_folder_depth) {
+        const FolderPast& outer = past_of(parent_path(directory));
+        if (!outer.names.contains(file_name(directory))) return past;
+        for (const auto& [at, id] : outer.forms) add(at, git_->objects().find(id, file_name(directory)));
       }
-      return names;
+      return past;
     });
   }
 
   const GitRepository* git_ = nullptr;
   std::vector<std::size_t> samples_;
-  PureOnceMap<std::string, Positions> names_;
+  PureOnceMap<std::string, FolderPast> folders_;
 };
 
 template <std::size_t Limit>
