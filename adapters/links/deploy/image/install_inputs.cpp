@@ -27,12 +27,6 @@ using manifest::Manifest;
 
 constexpr std::size_t max_install_inputs = 2000;
 
-bool is_used_by_another(const Manifest& member, const std::vector<const Manifest*>& members) {
-  return std::ranges::any_of(members, [&](const Manifest* other) {
-    return has_item(manifest::dependencies_of(*other).all, member.name, &Dependency::name);
-  });
-}
-
 class InstallInputs {
  public:
   explicit InstallInputs(const Run& run)
@@ -103,8 +97,6 @@ class InstallInputs {
     for (const Manifest* member : members) {
       if (contents_.find(join_path(package->directory, path_of(*member))) != member->file) continue;
       if (command_.program == "pnpm" && member != workspace->root) need(root, "pnpm-workspace.yaml", false);
-      // pnpm leaves a dead link, which only the code that is built will follow.
-      if (command_.program == "pnpm" && is_used_by_another(*member, members)) continue;
       for (const Dependency& dependency : manifest::dependencies_of(*member).all) {
         const bool is_asked =
             dependency.text.starts_with("workspace:") && dependency.kind != Dependency::Kind::peer;
