@@ -80,3 +80,11 @@ def test_a_value_that_is_known_in_part_is_a_pattern(project):
     query = '{ Repo { ci_leg { step { input { name @output text @where(is_not: "%s") } } } } }'
     assert project.rows(query % "docker/Dockerfile") == [{"name": "file"}]
     assert project.rows(query % "dist/linux/app") == []
+
+
+def test_a_path_that_the_change_moved_is_reported_once(project):
+    project.commit({"conf/a.yaml": "a: 1\n", "dev.sh": "CONFIG=conf/a.yaml\n"})
+    project.git("mv", "conf/a.yaml", "conf/b.yaml")
+    for flags, lint in ((), "repo/path-stale"), (("--since", "HEAD"), "repo/reference-broken"):
+        lines = project.run("check", "--format", "concise", *flags).stdout.splitlines()
+        assert [lint in line for line in lines if line.startswith("dev.sh:1:")] == [True]
