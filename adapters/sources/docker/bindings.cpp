@@ -199,6 +199,7 @@ void bind_files(Bindings& bindings) {
               return {};
             })
       .edge("instruction", [](const Input& input) { return input.step->instruction; })
+      .edge("stage", [](const Input& input) { return input.step->stage; })
       .edge("from_stage", &Input::stage);
   bindings.type<IgnoreRule>("DockerIgnoreRule")
       .located(&IgnoreRule::span)
