@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from conftest import ROOT, Project
 from marks import notices
+from rust_examples import needs_cargo
 from shop import BOTH, FEWER, MORE, baselines, package, released
 
 
@@ -216,10 +217,11 @@ def c_library(header):
     [
         (lambda code: package("1.0.0", code), BOTH, FEWER + "def tip(): ...\n"),
         (c_library, "int total(void);\nint tax(void);\n", "int tip(void);\nint tax(void);\n"),
-        (
+        pytest.param(
             lambda code: CRATE | {"src/lib.rs": code},
             "pub fn total() {} pub fn tax() {}",
             "pub fn tip() {} pub fn tax() {}",
+            marks=needs_cargo,
         ),
     ],
     ids=["python", "cpp", "rust"],
