@@ -177,8 +177,8 @@ Seeds task_seeds() {
 Seeds package_seeds() {
   return {
       R"({"lockfileVersion": 3, "packages": {"": {"dependencies": {"a": "^1"}}, "node_modules/a": {"bin": {}}}})",
-      "lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      a:\n        specifier: ^1\n"
-      "        version: 1.0.0(b@2)\npackages:\n  a@1.0.0:\n    hasBin: true\n",
+      ("lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      a:\n        specifier: ^1\n"
+       "        version: 1.0.0(b@2)\npackages:\n  a@1.0.0:\n    hasBin: true\n"),
       "__metadata:\n  version: 8\n\"a@npm:^1, a@workspace:.\":\n  version: 1.0.0\n  dependencies:\n    b: "
       "^2\n",
       "[[package]]\nname = \"a\"\nversion = \"1.0.0\"\ndependencies = [\n \"b 2.0.0\",\n]\n",

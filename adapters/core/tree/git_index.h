@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/stat.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -7,8 +9,6 @@
 #include <vector>
 
 #include "adapters/core/tree/git_objects.h"
-
-struct stat;
 
 namespace seamlint {
 
