@@ -179,14 +179,13 @@ Seeds package_seeds() {
       R"({"lockfileVersion": 3, "packages": {"": {"dependencies": {"a": "^1"}}, "node_modules/a": {"bin": {}}}})",
       ("lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      a:\n        specifier: ^1\n"
        "        version: 1.0.0(b@2)\npackages:\n  a@1.0.0:\n    hasBin: true\n"),
-      "__metadata:\n  version: 8\n\"a@npm:^1, a@workspace:.\":\n  version: 1.0.0\n  dependencies:\n    b: "
-      "^2\n",
+      ("__metadata:\n  version: 8\n\"a@npm:^1, a@workspace:.\":\n  version: 1.0.0\n  dependencies:\n    b: "
+       "^2\n"),
       "[[package]]\nname = \"a\"\nversion = \"1.0.0\"\ndependencies = [\n \"b 2.0.0\",\n]\n",
       "module a/v2\ngo 1.22\nrequire (\n b v1.0.0 // c\n)\nreplace b => ./d\n",
-      "version = '1.0'\njava { toolchain { languageVersion = JavaLanguageVersion.of(17) } }\ninclude "
-      "':a:b'\n",
-      "<project><artifactId>a</artifactId><version>${b}</version><properties><b>1</b></properties></"
-      "project>"};
+      ("version = '1.0'\njava { toolchain { languageVersion = JavaLanguageVersion.of(17) } }\ninclude "
+       "':a:b'\n"),
+      "<project><version>${b}</version><properties><b>1</b></properties></project>"};
 }
 
 Seeds build_seeds() {
