@@ -44,7 +44,9 @@ TEST(Projects, SeveralAtOnceKeepTheirFindingsApart) {
 
 TEST(Projects, EachIsFreedWhenDone) {
   const auto heap_in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
-  // The first ones also make what all projects share: the schema, the compiled lints and the threads.
+  // A helper thread that starts late would bring parsers of its own.
+  set_jobs(1);
+  // The first ones also make what all projects share: the schema and the compiled lints.
   for (std::size_t number = 0; number < 2; ++number) findings_in(Scratch(service_script(number)));
   const std::size_t heap = heap_in_use();
   const std::ptrdiff_t descriptors = open_descriptors();
@@ -52,6 +54,7 @@ TEST(Projects, EachIsFreedWhenDone) {
     EXPECT_NE(findings_in(Scratch(service_script(number))), "");
   EXPECT_LT(heap_in_use(), heap + 200'000);
   EXPECT_EQ(open_descriptors(), descriptors);
+  set_jobs(0);
 }
 
 }  // namespace
